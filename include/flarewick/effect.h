@@ -1,0 +1,143 @@
+/* An effect is a compiled .flwk file. It never changes, so threads and worlds may share one. */
+#ifndef FLAREWICK_EFFECT_H
+#define FLAREWICK_EFFECT_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct flwk_effect flwk_effect;
+
+/* ---- Loading files ---- */
+
+#define FLWK_MAX_TEXT_BYTES (4 << 20)
+#define FLWK_MAX_TEXTURE_SIDE 8192
+
+/* One request to a loader. It is valid only during the call that brings it. */
+typedef struct flwk_asset flwk_asset;
+
+/* Memory for a text file's `size` bytes, for the loader to fill. NULL past a limit or with no
+ * memory; the request has then failed, with its reason, and the loader only returns. */
+void *flwk_asset_text(flwk_asset *asset, size_t size);
+
+/* Likewise for a picture: RGBA as stored, with straight alpha, top row first, no padding.
+ * `bits` a channel is 8, or 16 in the machine's byte order. */
+void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int bits);
+
+/* Fails the request, even after one of the calls above. `reason` is copied, and shown after the
+ * file's name: "no such file". The first reason stands. */
+void flwk_asset_fail(flwk_asset *asset, const char *reason);
+
+/* Brings an effect's files. A `path` is UTF-8, uses `/`, and is already joined to the folder of
+ * the file that names it. */
+typedef struct flwk_loader {
+    void (*text)(const char *path, flwk_asset *asset, void *user);
+    void (*picture)(const char *path, flwk_asset *asset, void *user);
+    void *user;
+} flwk_loader;
+
+/* ---- Compiling ---- */
+
+/* One error in an effect. Its strings are valid only during the call that brings it. */
+typedef struct flwk_diagnostic {
+    const char *path;
+    int line, column;         /* from 1, in characters; both 0 when the whole file is meant */
+    int end_line, end_column; /* just past the last character */
+    const char *message;
+    const char *suggestion; /* the name that was probably meant, or NULL */
+    const char *text;       /* all of it for a terminal, with the source line and a caret */
+} flwk_diagnostic;
+
+typedef void flwk_report_fn(const flwk_diagnostic *diagnostic, void *user);
+
+typedef struct flwk_effect_desc {
+    const char *path;       /* names the file in errors, and anchors the paths inside it */
+    const char *text;       /* the file's text; NULL asks the loader for `path` */
+    size_t text_size;       /* 0 means that `text` ends at its first NUL */
+    flwk_loader loader;     /* optional for an effect that names no other file */
+    flwk_report_fn *report; /* optional; hears each error, in file order */
+    void *report_user;
+    flwk_allocator allocator;
+} flwk_effect_desc;
+
+flwk_effect_desc flwk_effect_defaults(void);
+
+/* Compiles an effect. Keeps nothing of `desc` but its allocator. On failure *effect is NULL. */
+flwk_result flwk_effect_load(const flwk_effect_desc *desc, flwk_effect **effect);
+
+/* Every instance of the effect must be gone. NULL is fine. */
+void flwk_effect_destroy(flwk_effect *effect);
+
+/* ---- What an effect holds. Strings live as long as the effect. ---- */
+
+typedef struct flwk_effect_info {
+    double duration; /* seconds; INFINITY where the file gives none */
+    bool loops;
+    bool endless; /* it never finishes: it loops, or some block has no end */
+    flwk_color_space color_space;
+    int param_count;
+    int block_count; /* layers, objects and emitters, in file order */
+    size_t texture_bytes;
+} flwk_effect_info;
+
+flwk_effect_info flwk_effect_describe(const flwk_effect *effect);
+
+typedef enum flwk_block_kind {
+    FLWK_BLOCK_LAYER,
+    FLWK_BLOCK_OBJECT,
+    FLWK_BLOCK_EMITTER
+} flwk_block_kind;
+
+typedef struct flwk_block_info {
+    const char *name;
+    flwk_block_kind kind;
+    int copies;      /* of a layer or an object; 0 for an emitter */
+    int triangles;   /* of one particle or copy */
+    int birth_bytes; /* stored and uploaded once for each particle */
+    int birth_ops;   /* CPU operations for each birth */
+    int frame_ops;   /* CPU operations for each instance, each frame */
+    int sort_ops;    /* CPU operations for each live particle, each frame; 0 unless depth sorted */
+    bool depth_sorted;
+    double life_bound; /* seconds; no particle lives longer */
+} flwk_block_info;
+
+/* `block` is below flwk_effect_info.block_count. */
+flwk_block_info flwk_effect_block(const flwk_effect *effect, int block);
+
+typedef struct flwk_param_info {
+    const char *name;
+    int size; /* 1 to 4 numbers; a bool is one, 0 or 1 */
+    bool is_bool;
+    double initial[4];      /* a colour is in the effect's colour space */
+    double low[4], high[4]; /* infinite where the file gives no range */
+} flwk_param_info;
+
+/* `param` is below flwk_effect_info.param_count. */
+flwk_param_info flwk_effect_param(const flwk_effect *effect, int param);
+
+/* The param's number, or -1. */
+int flwk_effect_find_param(const flwk_effect *effect, const char *name);
+
+/* Reads "name=value" as a person types it. The value is a constant of the language (`2`, `90deg`,
+ * `#40c0ff`, `true`, `vec2(1, 2)`) or numbers with commas between. An unknown name, a wrong type
+ * or a value out of range goes to `report` (optional), and gives FLWK_ERROR_SOURCE. */
+flwk_result flwk_effect_read_setting(const flwk_effect *effect, const char *setting,
+                                     flwk_report_fn *report, void *user, int *param,
+                                     double value[4]);
+
+typedef enum flwk_dialect { FLWK_GLSL_330, FLWK_GLSL_ES_300 } flwk_dialect;
+
+typedef void flwk_shaders_fn(const char *vertex, const char *fragment, void *user);
+
+/* Prints the shaders that draw a block into a target of the given colour space, and lends them
+ * to `receive`. */
+flwk_result flwk_effect_shaders(const flwk_effect *effect, int block, flwk_dialect dialect,
+                                flwk_color_space target, flwk_shaders_fn *receive, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

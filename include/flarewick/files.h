@@ -1,0 +1,19 @@
+/* A loader for files on disk. It lives in the library flarewick_files, apart from the runtime,
+ * because it needs picture decoders. */
+#ifndef FLAREWICK_FILES_H
+#define FLAREWICK_FILES_H
+
+#include "effect.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Reads text, and PNG, JPEG and WebP pictures, which it knows by their content. */
+flwk_loader flwk_file_loader(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

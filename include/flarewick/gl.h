@@ -1,0 +1,59 @@
+/* Draws a draw list with OpenGL 3.3 core, OpenGL ES 3.0 or WebGL 2.
+ * Every call needs the renderer's context to be current. */
+#ifndef FLAREWICK_GL_H
+#define FLAREWICK_GL_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct flwk_gl flwk_gl;
+
+typedef void flwk_gl_function(void);
+
+typedef struct flwk_gl_desc {
+    /* Finds a GL function by name, as eglGetProcAddress does. */
+    flwk_gl_function *(*find_function)(const char *name);
+
+    /* What the framebuffer takes. FLWK_COLOR_SRGB, the default, suits a plain 8-bit one;
+     * FLWK_COLOR_LINEAR suits a float one, or an sRGB one that encodes as it is written.
+     * Effects are converted to it, and blend as their authors saw where it is their own. */
+    flwk_color_space target;
+
+    /* True, the default, leaves the context's state as it was. False makes no glGet call in a
+     * frame, and leaves these changed: the program, vertex array, array and unpack buffers, unpack
+     * alignment, lengths and skips, active texture, the 2D textures and samplers of the units from
+     * 0 up, blending, depth test, function and mask, and face culling and winding. */
+    bool restore_state;
+
+    flwk_allocator allocator;
+} flwk_gl_desc;
+
+flwk_gl_desc flwk_gl_defaults(void);
+flwk_result flwk_gl_create(const flwk_gl_desc *desc, flwk_gl **renderer);
+
+/* NULL is fine. */
+void flwk_gl_destroy(flwk_gl *renderer);
+
+/* Says why the last failed call on this renderer failed. Valid until the next call. */
+const char *flwk_gl_error(const flwk_gl *renderer);
+
+/* Compiles an effect's shaders and uploads its textures and meshes, so that its first frame does
+ * not stall. Drawing does this itself for an effect that it has not seen. */
+flwk_result flwk_gl_prepare(flwk_gl *renderer, const flwk_effect *effect);
+
+/* Frees what flwk_gl_prepare made. */
+void flwk_gl_release(flwk_gl *renderer, const flwk_effect *effect);
+
+/* Draws into the bound framebuffer and viewport, and clears nothing. The result has premultiplied
+ * alpha: alpha is coverage, and added light leaves it alone. Depth is tested with GL_LEQUAL, and
+ * opaque things write it. */
+flwk_result flwk_gl_draw(flwk_gl *renderer, flwk_draw_list *list);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,127 @@
+/* A world plays instances of effects. One thread at a time may use it.
+ *
+ * A frame is a function of time: seeking to a moment gives the same picture as playing to it at
+ * any frame rate. Space is right-handed with +Y up, in metres. Matrices are column-major. */
+#ifndef FLAREWICK_WORLD_H
+#define FLAREWICK_WORLD_H
+
+#include "effect.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define FLWK_MAX_SECONDS 1e9
+#define FLWK_MAX_PARTICLES (1 << 24) /* at once, in one emitter of one instance */
+
+typedef struct flwk_world flwk_world;
+
+/* Zero is no instance. Calls with a handle that has outlived its instance give FLWK_ERROR_STALE. */
+typedef struct flwk_instance {
+    uint32_t slot, generation;
+} flwk_instance;
+
+typedef struct flwk_world_desc {
+    flwk_allocator allocator;
+} flwk_world_desc;
+
+flwk_world_desc flwk_world_defaults(void);
+flwk_result flwk_world_create(const flwk_world_desc *desc, flwk_world **world);
+
+/* Removes its instances too. NULL is fine. */
+void flwk_world_destroy(flwk_world *world);
+
+/* Says why the last failed call on this world failed. Valid until the next call. */
+const char *flwk_world_error(const flwk_world *world);
+
+/* Moves every instance on by `seconds` (>= 0) times its speed. The cost follows births, not live
+ * particles, and a steady frame allocates nothing. */
+flwk_result flwk_world_advance(flwk_world *world, double seconds);
+
+/* ---- Instances ---- */
+
+typedef struct flwk_spawn_desc {
+    const flwk_effect *effect; /* must outlive the instance */
+    uint64_t seed;             /* chooses the variation */
+    double time;               /* seconds into the effect */
+    double speed;              /* 1 by default; 0 is paused */
+    bool prewarm;        /* counts a loop's earlier cycles as played, whatever its file says */
+    float transform[16]; /* from the effect's space to the world; affine */
+} flwk_spawn_desc;
+
+flwk_spawn_desc flwk_spawn_defaults(const flwk_effect *effect);
+flwk_result flwk_world_spawn(flwk_world *world, const flwk_spawn_desc *desc,
+                             flwk_instance *instance);
+flwk_result flwk_instance_remove(flwk_world *world, flwk_instance instance);
+
+/* Jumps to a time from 0 to FLWK_MAX_SECONDS, at the cost of the particles alive then. It forgets
+ * how params have changed, and takes their present values as constant. */
+flwk_result flwk_instance_seek(flwk_world *world, flwk_instance instance, double time);
+
+flwk_result flwk_instance_set_speed(flwk_world *world, flwk_instance instance, double speed);
+flwk_result flwk_instance_set_transform(flwk_world *world, flwk_instance instance,
+                                        const float transform[16]);
+
+/* `value` holds the param's `size` finite numbers, which are clamped to its range. Births in the
+ * next advance see it move from the old value to the new. Before the first advance since a spawn
+ * or a seek, it counts as having always been so. */
+flwk_result flwk_instance_set_param(flwk_world *world, flwk_instance instance, int param,
+                                    const double *value);
+
+typedef struct flwk_instance_status {
+    double time;
+    bool finished; /* its last block and its last particle have ended */
+} flwk_instance_status;
+
+flwk_result flwk_instance_get_status(flwk_world *world, flwk_instance instance,
+                                     flwk_instance_status *status);
+
+/* How long a bake of the whole instance is, with its seed and present params: one period of a
+ * loop, INFINITY for another endless effect, else until both its duration and its last particle
+ * have ended. It acts as a seek to the present time. */
+flwk_result flwk_instance_length(flwk_world *world, flwk_instance instance, double *seconds);
+
+typedef struct flwk_particle {
+    uint64_t index;
+    float age;         /* seconds */
+    float position[3]; /* in the effect's space, before `facing` turns it */
+} flwk_particle;
+
+/* Sets *live to the number of a block's live particles, and writes the oldest `capacity` of them,
+ * oldest first. `particles` may be NULL where `capacity` is 0. A block that is no emitter has none.
+ */
+flwk_result flwk_instance_particles(flwk_world *world, flwk_instance instance, int block,
+                                    flwk_particle *particles, size_t capacity, size_t *live);
+
+/* ---- Drawing ---- */
+
+typedef struct flwk_camera {
+    float view[16];       /* from the world to the camera, which looks along -Z */
+    float projection[16]; /* to OpenGL's clip space */
+    int width, height;    /* of the viewport, in pixels */
+} flwk_camera;
+
+/* The camera that the instance's file describes at its present time, for previews and bakes. */
+flwk_result flwk_instance_camera(flwk_world *world, flwk_instance instance, int width, int height,
+                                 flwk_camera *camera);
+
+/* Everything to draw in one view, in order, with no graphics API in it. */
+typedef struct flwk_draw_list flwk_draw_list;
+
+/* The world owns the list, which is valid until the next call on the world. */
+flwk_result flwk_world_draw_list(flwk_world *world, const flwk_camera *camera,
+                                 flwk_draw_list **list);
+
+typedef struct flwk_draw_stats {
+    size_t draws;        /* runs of one block */
+    size_t items;        /* particles and copies sent to the vertex shader */
+    size_t upload_bytes; /* what a renderer that drew the last list must upload for this one */
+} flwk_draw_stats;
+
+flwk_draw_stats flwk_draw_list_stats(const flwk_draw_list *list);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

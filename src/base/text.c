@@ -1,0 +1,30 @@
+#include "base/text.h"
+
+#include <string.h>
+
+void flwk_text_add_bytes(flwk_text *text, const char *bytes, size_t length) {
+    if (text->length + length >= text->capacity) {
+        text->capacity = 2 * (text->length + length) + 32;
+        char *grown = flwk_arena_take(text->arena, text->capacity);
+        text->bytes = memcpy(grown, flwk_text_string(text), text->length);
+    }
+    memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+}
+
+void flwk_text_add(flwk_text *text, const char *string) {
+    flwk_text_add_bytes(text, string, strlen(string));
+}
+
+void flwk_text_format(flwk_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *string = flwk_arena_vformat(text->arena, format, arguments);
+    va_end(arguments);
+    flwk_text_add(text, string);
+}
+
+const char *flwk_text_string(const flwk_text *text) {
+    return text->bytes ? text->bytes : "";
+}

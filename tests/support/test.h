@@ -1,0 +1,37 @@
+/* cmocka, after the headers that it needs first. */
+#ifndef FLWK_TESTS_TEST_H
+#define FLWK_TESTS_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_near(actual, expected, tolerance)                           \
+    do {                                                                   \
+        double actual_ = (actual), expected_ = (expected);                 \
+        if (!(fabs(actual_ - expected_) <= (tolerance))) {                 \
+            fail_msg("%s is %.9g, not %.9g", #actual, actual_, expected_); \
+        }                                                                  \
+    } while (0)
+
+/* Outside test data sits beside the checkout, where there is any. */
+#define SHARED_FILES FLWK_ROOT "/../shared/files"
+
+#define skip_without_shared_files()                                  \
+    do {                                                             \
+        if (access(SHARED_FILES, R_OK) != 0) {                       \
+            print_message("skipped: there is no ../shared/files\n"); \
+            skip();                                                  \
+        }                                                            \
+    } while (0)
+
+#endif
