@@ -1,0 +1,16 @@
+/* Why work on a file failed, in words for the user. */
+#ifndef FLWK_MEDIA_FAILURE_H
+#define FLWK_MEDIA_FAILURE_H
+
+#include "base/memory.h"
+
+/* All zero means that nothing has failed. The message starts in lower case and has no full stop. */
+typedef struct flwk_failure {
+    char message[2048];
+} flwk_failure;
+
+/* Records a message, unless there is one already, and gives false. */
+bool flwk_fail(flwk_failure *failure, const char *format, ...) FLWK_PRINTF(2, 3);
+bool flwk_fail_memory(flwk_failure *failure);
+
+#endif

@@ -1,0 +1,11 @@
+/* Reads whole files. A message is a reason to show after the file's name: "no such file". */
+#ifndef FLWK_MEDIA_INPUT_H
+#define FLWK_MEDIA_INPUT_H
+
+#include "media/failure.h"
+
+/* Gives a regular file's bytes with a NUL after them, for the caller to `free`, or NULL. A file of
+ * more than `limit` bytes is refused unread. */
+char *flwk_read_file(const char *path, size_t limit, size_t *size, flwk_failure *failure);
+
+#endif
