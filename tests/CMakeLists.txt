@@ -1,5 +1,14 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+add_library(test_framework INTERFACE)
+if(CMAKE_CROSSCOMPILING)
+  # Only the VM differs between processors, and its tests need nothing but the runtime.
+  target_include_directories(test_framework INTERFACE support/cross)
+  file(GLOB areas CONFIGURE_DEPENDS vm/CMakeLists.txt)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+  target_link_libraries(test_framework INTERFACE PkgConfig::cmocka)
+  file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+endif()
 
 # Makes a test program of each test_*.c in the calling folder, linked with the given libraries.
 # The folder's other sources are its helpers.
@@ -14,12 +23,11 @@ function(flwk_add_tests)
     add_executable(${name} ${source} ${helpers})
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name} PRIVATE _GNU_SOURCE FLWK_ROOT="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::cmocka)
+    target_link_libraries(${name} PRIVATE ${ARGN} test_framework)
     add_test(NAME ${name} COMMAND ${name})
   endforeach()
 endfunction()
 
-file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(area ${areas})
   get_filename_component(folder ${area} DIRECTORY)
   add_subdirectory(${folder})
