@@ -13,4 +13,7 @@ typedef struct flwk_failure {
 bool flwk_fail(flwk_failure *failure, const char *format, ...) FLWK_PRINTF(2, 3);
 bool flwk_fail_memory(flwk_failure *failure);
 
+/* The system's words for an `errno`, in the style of a message. Fills and gives `reason`. */
+const char *flwk_system_reason(int error, flwk_failure *reason);
+
 #endif

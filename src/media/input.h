@@ -8,4 +8,15 @@
  * more than `limit` bytes is refused unread. */
 char *flwk_read_file(const char *path, size_t limit, size_t *size, flwk_failure *failure);
 
+/* The same in steps, for a caller that brings its own memory. */
+typedef struct flwk_input {
+    int descriptor;
+    size_t size;
+} flwk_input;
+
+bool flwk_input_open(flwk_input *input, const char *path, size_t limit, flwk_failure *failure);
+/* Reads the first `size` bytes. */
+bool flwk_input_read(const flwk_input *input, void *bytes, size_t size, flwk_failure *failure);
+void flwk_input_close(const flwk_input *input);
+
 #endif

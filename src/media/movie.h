@@ -8,7 +8,7 @@
 
 #include <signal.h>
 
-#define FLWK_MAX_MOVIE_SIDE 16383
+#define FLWK_MAX_MOVIE_SIDE 16384
 #define FLWK_MAX_MOVIE_FRAMES 1000000
 
 typedef struct flwk_movie_format {

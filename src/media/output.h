@@ -6,12 +6,27 @@
 
 #include "media/failure.h"
 
+#include <stdio.h>
+
 typedef struct flwk_output flwk_output;
 
 /* NULL where `path` cannot be written. */
 flwk_output *flwk_output_open(const char *path, flwk_failure *failure);
 
 bool flwk_output_write(flwk_output *output, const void *bytes, size_t size, flwk_failure *failure);
+
+/* Replaces bytes that are already written. */
+bool flwk_output_patch(flwk_output *output, size_t offset, const void *bytes, size_t size,
+                       flwk_failure *failure);
+
+/* A file with no name, on the output's disk, for the caller to `fclose`; or NULL. */
+FILE *flwk_output_scratch(const flwk_output *output, flwk_failure *failure);
+
+/* Records that `path` cannot be written because of an `errno`, and gives false. */
+bool flwk_fail_writing(flwk_failure *failure, const char *path, int error);
+
+/* The part of `path` after its last slash. */
+const char *flwk_file_name(const char *path);
 
 /* Where the bytes wait until the commit, for another program to write. */
 const char *flwk_output_draft_path(const flwk_output *output);

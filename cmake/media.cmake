@@ -1,0 +1,21 @@
+# flarewick_files reads text and pictures; flarewick_media writes pictures, movies and sheets.
+pkg_check_modules(decoders REQUIRED IMPORTED_TARGET spng libturbojpeg libwebp)
+pkg_check_modules(encoders REQUIRED IMPORTED_TARGET cgif imagequant jansson libdeflate libwebp)
+
+set(reading_sources failure.c input.c loader.c picture.c)
+list(TRANSFORM reading_sources PREPEND ${PROJECT_SOURCE_DIR}/src/media/)
+add_library(flarewick_files STATIC ${reading_sources})
+target_link_libraries(flarewick_files PUBLIC flarewick PRIVATE PkgConfig::decoders)
+
+file(GLOB writing_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/media/*.c)
+list(REMOVE_ITEM writing_sources ${reading_sources})
+add_library(flarewick_media STATIC ${writing_sources})
+target_link_libraries(flarewick_media PUBLIC flarewick_files
+                      PRIVATE PkgConfig::encoders Threads::Threads)
+# At -O2 GCC would leave the loops over pixels scalar.
+target_compile_options(flarewick_media PRIVATE -ftree-vectorize)
+
+foreach(library flarewick_files flarewick_media)
+  target_include_directories(${library} PRIVATE src)
+  target_compile_definitions(${library} PRIVATE _GNU_SOURCE)
+endforeach()

@@ -1,0 +1,78 @@
+#include "media/frame.h"
+
+#include <math.h>
+#include <string.h>
+
+size_t flwk_frame_bytes(int width, int height) {
+    return (size_t)width * (size_t)height * 4;
+}
+
+static bool same_pixel(const uint8_t *a, const uint8_t *b, int x) {
+    return memcmp(a + (size_t)x * 4, b + (size_t)x * 4, 4) == 0;
+}
+
+flwk_patch flwk_take_changes(uint8_t *canvas, flwk_image frame) {
+    size_t row_bytes = flwk_frame_bytes(frame.width, 1);
+    int left = frame.width, right = 0, top = frame.height, bottom = 0;
+    for (int y = 0; y < frame.height; y++) {
+        uint8_t *before = canvas + (size_t)y * row_bytes;
+        const uint8_t *now = frame.pixels + (size_t)y * frame.stride;
+        if (memcmp(before, now, row_bytes) == 0) {
+            continue;
+        }
+        top = y < top ? y : top;
+        bottom = y + 1;
+        int first = 0, end = frame.width;
+        while (first < left && same_pixel(before, now, first)) {
+            first++;
+        }
+        while (end > right && same_pixel(before, now, end - 1)) {
+            end--;
+        }
+        left = first;
+        right = end;
+        memcpy(before, now, row_bytes);
+    }
+    if (bottom == 0) {
+        left = top = 0;
+        right = bottom = 1;
+    }
+    left &= ~1;
+    top &= ~1;
+    const uint8_t *corner = frame.pixels + (size_t)top * frame.stride + (size_t)left * 4;
+    return (flwk_patch){left, top, {corner, right - left, bottom - top, frame.stride}};
+}
+
+static bool drops_frames(flwk_timeline timeline) {
+    return timeline.fps * timeline.min_ticks > timeline.ticks_per_second;
+}
+
+static long long tick_of_frame(flwk_timeline timeline, int frame) {
+    return llround((double)frame * timeline.ticks_per_second / timeline.fps);
+}
+
+int flwk_timeline_count(flwk_timeline timeline) {
+    if (!drops_frames(timeline)) {
+        return timeline.frame_count;
+    }
+    long long count = tick_of_frame(timeline, timeline.frame_count) / timeline.min_ticks;
+    return count > 1 ? (int)count : 1;
+}
+
+int flwk_timeline_source(flwk_timeline timeline, int shown) {
+    if (shown >= flwk_timeline_count(timeline)) {
+        return -1;
+    }
+    double seconds = (double)shown * timeline.min_ticks / timeline.ticks_per_second;
+    return drops_frames(timeline) ? (int)lround(seconds * timeline.fps) : shown;
+}
+
+int flwk_timeline_ticks(flwk_timeline timeline, int shown) {
+    if (!drops_frames(timeline)) {
+        return (int)(tick_of_frame(timeline, shown + 1) - tick_of_frame(timeline, shown));
+    }
+    long long left =
+        tick_of_frame(timeline, timeline.frame_count) - (long long)shown * timeline.min_ticks;
+    bool is_last = shown + 1 == flwk_timeline_count(timeline);
+    return is_last && left > timeline.min_ticks ? (int)left : timeline.min_ticks;
+}

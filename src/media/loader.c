@@ -1,0 +1,39 @@
+#include <flarewick/files.h>
+
+#include "media/input.h"
+#include "media/picture.h"
+
+static void load_text(const char *path, flwk_asset *asset, void *user) {
+    (void)user;
+    flwk_failure failure = {0};
+    flwk_input input;
+    if (!flwk_input_open(&input, path, FLWK_MAX_TEXT_BYTES, &failure)) {
+        flwk_asset_fail(asset, failure.message);
+        return;
+    }
+    if (input.size == 0) {
+        flwk_asset_fail(asset, "the file is empty");
+    } else {
+        void *text = flwk_asset_text(asset, input.size);
+        if (text && !flwk_input_read(&input, text, input.size, &failure)) {
+            flwk_asset_fail(asset, failure.message);
+        }
+    }
+    flwk_input_close(&input);
+}
+
+static void *lend_pixels(void *asset, uint32_t width, uint32_t height, int bits) {
+    return flwk_asset_pixels(asset, width, height, bits);
+}
+
+static void load_picture(const char *path, flwk_asset *asset, void *user) {
+    (void)user;
+    flwk_failure failure = {0};
+    if (!flwk_read_picture_into(path, lend_pixels, asset, &failure)) {
+        flwk_asset_fail(asset, failure.message);
+    }
+}
+
+flwk_loader flwk_file_loader(void) {
+    return (flwk_loader){.text = load_text, .picture = load_picture};
+}

@@ -1,0 +1,197 @@
+#include "media/picture.h"
+
+#include "media/input.h"
+
+#include <flarewick/effect.h>
+
+#include <spng.h>
+#include <stdlib.h>
+#include <string.h>
+#include <turbojpeg.h>
+#include <webp/decode.h>
+
+/* Twice the largest texture at 16 bits, stored with no compression. */
+#define MAX_FILE_BYTES ((size_t)FLWK_MAX_TEXTURE_SIDE * FLWK_MAX_TEXTURE_SIDE * 16)
+/* For a PNG's text and colour profiles, once inflated. */
+#define MAX_METADATA_BYTES ((size_t)256 << 20)
+#define SIGNATURE_BYTES 12
+
+typedef struct decoding {
+    uint8_t *bytes;
+    size_t size;
+    flwk_pixels_fn *lend;
+    void *user;
+    flwk_failure *failure;
+} decoding;
+
+typedef bool decode_fn(const decoding *job);
+
+static uint8_t *borrow_pixels(const decoding *job, uint32_t width, uint32_t height, int bits) {
+    if (width > FLWK_MAX_TEXTURE_SIDE || height > FLWK_MAX_TEXTURE_SIDE) {
+        flwk_fail(job->failure, "the picture is %ux%u pixels, and the limit is %d on a side", width,
+                  height, FLWK_MAX_TEXTURE_SIDE);
+        return NULL;
+    }
+    uint8_t *pixels = job->lend(job->user, width, height, bits);
+    if (!pixels) {
+        flwk_fail_memory(job->failure);
+    }
+    return pixels;
+}
+
+/* ---- PNG ---- */
+
+static bool png_succeeded(const decoding *job, int error) {
+    if (error == SPNG_IO_EOF) {
+        return flwk_fail(job->failure, "the PNG is cut short");
+    }
+    return !error || flwk_fail(job->failure, "the PNG is damaged (%s)", spng_strerror(error));
+}
+
+static bool decode_png_with(const decoding *job, spng_ctx *png) {
+    struct spng_ihdr header;
+    if (!png_succeeded(job, spng_set_chunk_limits(png, MAX_METADATA_BYTES, MAX_METADATA_BYTES)) ||
+        !png_succeeded(job, spng_set_png_buffer(png, job->bytes, job->size)) ||
+        !png_succeeded(job, spng_get_ihdr(png, &header))) {
+        return false;
+    }
+    int bits = header.bit_depth == 16 ? 16 : 8;
+    int format = bits == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8;
+    size_t size = (size_t)header.width * header.height * (size_t)(bits / 2);
+    uint8_t *pixels = borrow_pixels(job, header.width, header.height, bits);
+    return pixels &&
+           png_succeeded(job, spng_decode_image(png, pixels, size, format, SPNG_DECODE_TRNS)) &&
+           png_succeeded(job, spng_decode_chunks(png));
+}
+
+static bool decode_png(const decoding *job) {
+    spng_ctx *png = spng_ctx_new(0);
+    bool decoded = png ? decode_png_with(job, png) : flwk_fail_memory(job->failure);
+    spng_ctx_free(png);
+    return decoded;
+}
+
+/* ---- JPEG ---- */
+
+static bool fail_jpeg(const decoding *job, tjhandle jpeg) {
+    return flwk_fail(job->failure, "the JPEG is damaged or cut short (%s)", tjGetErrorStr2(jpeg));
+}
+
+/* A JPEG stores its inks inverted, so 255 is bare paper. */
+static void inks_to_rgba(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        for (int channel = 0; channel < 3; channel++) {
+            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+        }
+        pixel[3] = 255;
+    }
+}
+
+static bool decode_jpeg_with(const decoding *job, tjhandle jpeg) {
+    int width = 0, height = 0, sampling = 0, space = 0;
+    if (tjDecompressHeader3(jpeg, job->bytes, job->size, &width, &height, &sampling, &space) != 0 ||
+        width < 1 || height < 1) {
+        return fail_jpeg(job, jpeg);
+    }
+    uint8_t *pixels = borrow_pixels(job, (uint32_t)width, (uint32_t)height, 8);
+    if (!pixels) {
+        return false;
+    }
+    bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
+    /* To the library, a file that ends early is only worth a warning. */
+    int flags = TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS | TJFLAG_ACCURATEDCT;
+    if (tjDecompress2(jpeg, job->bytes, job->size, pixels, width, 0, height,
+                      inks ? TJPF_CMYK : TJPF_RGBA, flags) != 0) {
+        return fail_jpeg(job, jpeg);
+    }
+    if (inks) {
+        inks_to_rgba(pixels, (size_t)width * (size_t)height);
+    }
+    return true;
+}
+
+static bool decode_jpeg(const decoding *job) {
+    tjhandle jpeg = tjInitDecompress();
+    if (!jpeg) {
+        return flwk_fail_memory(job->failure);
+    }
+    bool decoded = decode_jpeg_with(job, jpeg);
+    tjDestroy(jpeg);
+    return decoded;
+}
+
+/* ---- WebP ---- */
+
+static bool decode_webp(const decoding *job) {
+    WebPBitstreamFeatures features;
+    if (WebPGetFeatures(job->bytes, job->size, &features) == VP8_STATUS_OK) {
+        if (features.has_animation) {
+            return flwk_fail(job->failure, "the WebP is animated, and a texture must be still");
+        }
+        uint8_t *pixels =
+            borrow_pixels(job, (uint32_t)features.width, (uint32_t)features.height, 8);
+        if (!pixels) {
+            return false;
+        }
+        size_t size = (size_t)features.width * (size_t)features.height * 4;
+        if (WebPDecodeRGBAInto(job->bytes, job->size, pixels, size, features.width * 4)) {
+            return true;
+        }
+    }
+    return flwk_fail(job->failure, "the WebP is damaged or cut short");
+}
+
+/* ---- Any picture ---- */
+
+static decode_fn *choose_decoder(const flwk_input *input, flwk_failure *failure) {
+    uint8_t start[SIGNATURE_BYTES] = {0};
+    size_t size = input->size < sizeof start ? input->size : sizeof start;
+    if (!flwk_input_read(input, start, size, failure)) {
+        return NULL;
+    }
+    if (memcmp(start, "\x89PNG", 4) == 0) {
+        return decode_png;
+    }
+    if (memcmp(start, "\xff\xd8\xff", 3) == 0) {
+        return decode_jpeg;
+    }
+    if (memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WEBP", 4) == 0) {
+        return decode_webp;
+    }
+    flwk_fail(failure, size ? "it is not a PNG, JPEG or WebP picture" : "the file is empty");
+    return NULL;
+}
+
+bool flwk_read_picture_into(const char *path, flwk_pixels_fn *lend, void *user,
+                            flwk_failure *failure) {
+    flwk_input input;
+    if (!flwk_input_open(&input, path, MAX_FILE_BYTES, failure)) {
+        return false;
+    }
+    bool decoded = false;
+    decode_fn *decode = choose_decoder(&input, failure);
+    if (decode) {
+        decoding job = {malloc(input.size), input.size, lend, user, failure};
+        decoded = job.bytes ? flwk_input_read(&input, job.bytes, job.size, failure) && decode(&job)
+                            : flwk_fail_memory(failure);
+        free(job.bytes);
+    }
+    flwk_input_close(&input);
+    return decoded;
+}
+
+static void *lend_from_heap(void *user, uint32_t width, uint32_t height, int bits) {
+    flwk_picture *picture = user;
+    *picture = (flwk_picture){width, height, bits, malloc((size_t)width * height * (bits / 2))};
+    return picture->pixels;
+}
+
+bool flwk_read_picture(const char *path, flwk_picture *picture, flwk_failure *failure) {
+    *picture = (flwk_picture){0};
+    if (flwk_read_picture_into(path, lend_from_heap, picture, failure)) {
+        return true;
+    }
+    free(picture->pixels);
+    *picture = (flwk_picture){0};
+    return false;
+}

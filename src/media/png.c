@@ -1,0 +1,177 @@
+/* PNG and APNG, as 8-bit RGBA. libspng writes no APNG, and libdeflate is faster than its zlib. */
+#include "media/encoder.h"
+
+#include <libdeflate.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFLATE_LEVEL 6
+
+enum { FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_PAETH = 4 };
+
+static uint8_t *put(uint8_t *at, uint32_t value, int bytes) {
+    for (int shift = (bytes - 1) * 8; shift >= 0; shift -= 8) {
+        *at++ = (uint8_t)(value >> shift);
+    }
+    return at;
+}
+
+static bool write_chunk(flwk_output *output, const char *type, const uint8_t *data, size_t size,
+                        flwk_failure *failure) {
+    uint8_t head[8], check[4];
+    memcpy(put(head, (uint32_t)size, 4), type, 4);
+    uint32_t crc = libdeflate_crc32(0, type, 4);
+    put(check, size ? libdeflate_crc32(crc, data, size) : crc, 4);
+    return flwk_output_write(output, head, sizeof head, failure) &&
+           flwk_output_write(output, data, size, failure) &&
+           flwk_output_write(output, check, sizeof check, failure);
+}
+
+static bool write_header(flwk_output *output, int width, int height, flwk_failure *failure) {
+    uint8_t header[13] = {[8] = 8 /* bits */, [9] = 6 /* RGBA */};
+    put(put(header, (uint32_t)width, 4), (uint32_t)height, 4);
+    return flwk_output_write(output, "\x89PNG\r\n\x1a\n", 8, failure) &&
+           write_chunk(output, "IHDR", header, sizeof header, failure);
+}
+
+/* ---- Pixels ---- */
+
+static uint8_t paeth(int left, int above, int corner) {
+    int16_t from_left = (int16_t)abs(above - corner), from_above = (int16_t)abs(left - corner);
+    int16_t from_corner = (int16_t)abs(left + above - 2 * corner);
+    int other = from_above <= from_corner ? above : corner;
+    return (uint8_t)((from_left <= from_above) & (from_left <= from_corner) ? left : other);
+}
+
+static void filter_row(uint8_t *restrict line, int filter, const uint8_t *row, const uint8_t *above,
+                       size_t size) {
+    *line++ = (uint8_t)filter;
+    if (filter == FILTER_SUB) {
+        memcpy(line, row, 4);
+        for (size_t i = 4; i < size; i++) {
+            line[i] = (uint8_t)(row[i] - row[i - 4]);
+        }
+        return;
+    }
+    for (size_t i = 0; i < (filter == FILTER_UP ? size : 4); i++) {
+        line[i] = (uint8_t)(row[i] - above[i]);
+    }
+    if (filter == FILTER_PAETH) {
+        for (size_t i = 4; i < size; i++) {
+            line[i] = (uint8_t)(row[i] - paeth(row[i - 4], above[i], above[i - 4]));
+        }
+    }
+}
+
+/* The estimate that the PNG specification suggests: smaller differences deflate better. */
+static uint32_t line_cost(const uint8_t *line, size_t size) {
+    uint32_t cost = 0;
+    for (size_t i = 1; i <= size; i++) {
+        cost += (uint32_t)abs((int8_t)line[i]);
+    }
+    return cost;
+}
+
+/* `lines` has room for one more line than the image, in which filters are tried. */
+static void filter_image(uint8_t *lines, flwk_image image) {
+    static const int others[] = {FILTER_UP, FILTER_PAETH};
+    size_t size = flwk_frame_bytes(image.width, 1);
+    for (int y = 0; y < image.height; y++) {
+        const uint8_t *row = image.pixels + (size_t)y * image.stride;
+        uint8_t *line = lines + (size_t)y * (size + 1), *trial = line + size + 1;
+        filter_row(line, FILTER_SUB, row, NULL, size);
+        uint32_t best = line_cost(line, size);
+        for (size_t i = 0; y > 0 && best > 0 && i < FLWK_COUNT(others); i++) {
+            filter_row(trial, others[i], row, row - image.stride, size);
+            uint32_t cost = line_cost(trial, size);
+            if (cost < best) {
+                best = cost;
+                memcpy(line, trial, size + 1);
+            }
+        }
+    }
+}
+
+/* Writes IDAT where `sequence` is 0, and otherwise a later frame's fdAT. */
+static bool write_pixels(flwk_output *output, flwk_image image, uint32_t sequence,
+                         flwk_failure *failure) {
+    size_t line_size = flwk_frame_bytes(image.width, 1) + 1;
+    size_t size = line_size * (size_t)image.height;
+    size_t bound = libdeflate_zlib_compress_bound(NULL, size);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    uint8_t *lines = malloc(size + line_size), *chunk = malloc(bound + 4);
+    bool written = compressor && lines && chunk;
+    if (written) {
+        filter_image(lines, image);
+        uint8_t *end = sequence ? put(chunk, sequence, 4) : chunk;
+        end += libdeflate_zlib_compress(compressor, lines, size, end, bound);
+        written =
+            write_chunk(output, sequence ? "fdAT" : "IDAT", chunk, (size_t)(end - chunk), failure);
+    } else {
+        flwk_fail_memory(failure);
+    }
+    free(chunk);
+    free(lines);
+    libdeflate_free_compressor(compressor);
+    return written;
+}
+
+bool flwk_write_png(flwk_output *output, flwk_image image, flwk_failure *failure) {
+    return write_header(output, image.width, image.height, failure) &&
+           write_pixels(output, image, 0, failure) && write_chunk(output, "IEND", NULL, 0, failure);
+}
+
+/* ---- APNG ---- */
+
+typedef struct apng {
+    flwk_output *output;
+    uint8_t *canvas;
+    uint32_t sequence;
+} apng;
+
+static bool start_apng(flwk_encoding *job) {
+    const flwk_movie_desc *desc = &job->desc;
+    apng *self = job->state;
+    self->output = flwk_encoding_open(job, desc->path);
+    self->canvas = flwk_encoding_allocate(job, flwk_frame_bytes(desc->width, desc->height));
+    uint8_t control[8];
+    put(put(control, (uint32_t)desc->frame_count, 4), desc->play_once, 4);
+    return self->output && self->canvas &&
+           write_header(self->output, desc->width, desc->height, &job->failure) &&
+           write_chunk(self->output, "acTL", control, sizeof control, &job->failure);
+}
+
+static bool add_apng(flwk_encoding *job, int index, flwk_image frame) {
+    const flwk_movie_desc *desc = &job->desc;
+    apng *self = job->state;
+    flwk_patch patch = flwk_take_changes(self->canvas, frame);
+    if (index == 0) {
+        patch = (flwk_patch){.image = frame};
+    }
+    /* A delay is a fraction, so a whole rate is exact. */
+    int ticks_per_second = desc->fps == floor(desc->fps) ? (int)desc->fps : 1000;
+    flwk_timeline timeline = {desc->fps, desc->frame_count, ticks_per_second, 1};
+
+    /* The last two bytes stay 0: the patch replaces what is under it, and remains. */
+    uint8_t control[26] = {0};
+    uint8_t *at = put(control, self->sequence++, 4);
+    at = put(put(at, (uint32_t)patch.image.width, 4), (uint32_t)patch.image.height, 4);
+    at = put(put(at, (uint32_t)patch.x, 4), (uint32_t)patch.y, 4);
+    put(put(at, (uint32_t)flwk_timeline_ticks(timeline, index), 2), (uint32_t)ticks_per_second, 2);
+    return write_chunk(self->output, "fcTL", control, sizeof control, &job->failure) &&
+           write_pixels(self->output, patch.image, index ? self->sequence++ : 0, &job->failure);
+}
+
+static bool finish_apng(flwk_encoding *job) {
+    const apng *self = job->state;
+    return write_chunk(self->output, "IEND", NULL, 0, &job->failure);
+}
+
+static void release_apng(flwk_encoding *job) {
+    const apng *self = job->state;
+    free(self->canvas);
+}
+
+const flwk_encoder flwk_apng_encoder = {sizeof(apng), start_apng, add_apng, finish_apng,
+                                        release_apng};
