@@ -126,13 +126,15 @@ static bool write_frame(flwk_encoding *job, CGIF *writer, int shown) {
         flwk_quantizer_index(self->quantizer, self->pixels, job->desc.width, job->desc.height,
                              self->indices);
     }
-    return cgif_addframe(writer, &frame) == CGIF_OK;
+    return cgif_addframe(writer, &frame) == CGIF_OK && !job->failure.message[0];
 }
 
+/* A failure waits in the job, so that cgif can close and free its frames in the usual way. */
 static int write_bytes(void *user, const uint8_t *bytes, size_t size) {
     flwk_encoding *job = user;
     const gif *self = job->state;
-    return flwk_output_write(self->output, bytes, size, &job->failure) ? 0 : -1;
+    flwk_output_write(self->output, bytes, size, &job->failure);
+    return 0;
 }
 
 static bool finish_gif(flwk_encoding *job) {
