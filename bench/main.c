@@ -1,0 +1,157 @@
+/* The workloads on flarewick. bench/run describes the arguments and the output. */
+#include "base/memory.h"
+#include "require.h"
+#include "scene.h"
+
+#include <string.h>
+#include <time.h>
+
+#define FOUNTAIN "bench/fountain.flwk"
+#define EXPLOSION "examples/explosion/explosion.flwk"
+
+static double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+}
+
+static void print_sample(double value) {
+    printf("sample %.9g\n", value);
+}
+
+/* Prints `count` samples, each the mean of `repeats` runs of the job. */
+static void measure(flwk_scene *scene, int count, int repeats, void (*job)(flwk_scene *scene)) {
+    for (int sample = 0; sample < count; sample++) {
+        double start = now_ms();
+        for (int i = 0; i < repeats; i++) {
+            job(scene);
+        }
+        print_sample((now_ms() - start) / repeats);
+    }
+}
+
+static void whole_frame(flwk_scene *scene) {
+    flwk_scene_step(scene);
+    flwk_scene_draw(scene);
+}
+
+/* Plays past one whole life, and draws, so that nothing is left to set up. */
+static void warm_up(flwk_scene *scene) {
+    for (int i = 0; i < 178; i++) {
+        flwk_scene_step(scene);
+    }
+    whole_frame(scene);
+    whole_frame(scene);
+}
+
+static void measure_updates(flwk_scene *scene) {
+    measure(scene, 12, 10, flwk_scene_step);
+}
+
+static void measure_frames(flwk_scene *scene) {
+    measure(scene, 8, 1, whole_frame);
+}
+
+static void measure_seeks(flwk_scene *scene, double time) {
+    for (int sample = 0; sample < 20; sample++) {
+        /* No particle of the last seek may survive to be used again. */
+        flwk_scene_seek(scene, 0);
+        double start = now_ms();
+        flwk_scene_seek(scene, time);
+        print_sample(now_ms() - start);
+    }
+}
+
+static void measure_near_seeks(flwk_scene *scene) {
+    measure_seeks(scene, 10);
+}
+
+static void measure_far_seeks(flwk_scene *scene) {
+    measure_seeks(scene, 10 * 3600);
+}
+
+static const struct {
+    const char *name;
+    void (*measure)(flwk_scene *scene);
+    flwk_scene_desc scene;
+} races[] = {
+    {"cpu-fountain", measure_updates, {.path = FOUNTAIN}},
+    {"cpu-sorted", measure_updates, {.path = FOUNTAIN, .depth_sorted = true}},
+    {"cpu-instances", measure_updates, {.path = FOUNTAIN, .rate = "rate = 25", .grid_count = 1000}},
+    {"seek-10s", measure_near_seeks, {.path = FOUNTAIN, .rate = "rate = 5000"}},
+    {"seek-10h", measure_far_seeks, {.path = FOUNTAIN, .rate = "rate = 5000"}},
+    {"frame-fountain", measure_frames, {.path = FOUNTAIN}},
+    {"frame-puffs", measure_frames, {.path = "bench/puffs.flwk"}},
+};
+
+static void race(const char *name, const char *picture_path) {
+    size_t i = 0;
+    while (strcmp(races[i].name, name) != 0) {
+        i++;
+        require(i < FLWK_COUNT(races), "no such workload");
+    }
+    flwk_scene scene;
+    flwk_scene_open(&scene, &races[i].scene);
+    warm_up(&scene);
+    races[i].measure(&scene);
+    if (strcmp(picture_path, "-") != 0) {
+        flwk_scene_draw(&scene);
+        flwk_screen_save(&scene.screen, picture_path);
+    }
+    printf("live %zu\n", flwk_scene_live(&scene));
+    printf("renderer %s\n", flwk_context_renderer(scene.screen.context));
+    flwk_scene_close(&scene);
+}
+
+static void count_allocations(void) {
+    static const flwk_scene_desc scenes[] = {
+        {.path = FOUNTAIN, .rate = "rate = 500"},
+        {.path = FOUNTAIN, .rate = "rate = 500", .depth_sorted = true},
+        {.path = FOUNTAIN, .rate = "rate = 25", .grid_count = 40},
+    };
+    size_t total = 0;
+    for (size_t i = 0; i < FLWK_COUNT(scenes); i++) {
+        flwk_scene scene;
+        flwk_scene_open(&scene, &scenes[i]);
+        warm_up(&scene);
+        require(scene.allocations > 0, "the counting allocator is not in use");
+        scene.allocations = 0;
+        for (int frame = 0; frame < 120; frame++) {
+            whole_frame(&scene);
+        }
+        total += scene.allocations;
+        flwk_scene_close(&scene);
+    }
+    print_sample(total);
+}
+
+static void require_shaders(const char *vertex, const char *fragment, void *user) {
+    (void)user;
+    require(*vertex && *fragment, "a shader is empty");
+}
+
+static void measure_compiles(void) {
+    for (int sample = 0; sample < 5; sample++) {
+        double start = now_ms();
+        flwk_effect *effect = flwk_load_effect(EXPLOSION, NULL, (flwk_allocator){0});
+        flwk_effect_info info = flwk_effect_describe(effect);
+        for (int block = 0; block < info.block_count; block++) {
+            require_ok(flwk_effect_shaders(effect, block, FLWK_GLSL_330, info.color_space,
+                                           require_shaders, NULL));
+        }
+        print_sample(now_ms() - start);
+        flwk_effect_destroy(effect);
+    }
+}
+
+int main(int count, char **arguments) {
+    require(count == 3, "usage: flarewick_bench WORKLOAD PICTURE, from the project's root");
+    if (strcmp(arguments[1], "allocations") == 0) {
+        count_allocations();
+    } else if (strcmp(arguments[1], "compile") == 0) {
+        measure_compiles();
+    } else {
+        race(arguments[1], arguments[2]);
+    }
+    return 0;
+}

@@ -1,0 +1,66 @@
+#include "screen.h"
+
+#include "media/movie.h"
+#include "require.h"
+
+#define GL_GLEXT_PROTOTYPES /* for their types alone */
+#include <GL/glcorearb.h>
+
+#define GL(screen, name) ((__typeof__(&(name)))flwk_context_finder((screen)->context)(#name))
+
+static void bind_new_framebuffer(flwk_screen *screen) {
+    GLuint color, framebuffer;
+    GL(screen, glGenRenderbuffers)(1, &color);
+    GL(screen, glBindRenderbuffer)(GL_RENDERBUFFER, color);
+    GL(screen, glRenderbufferStorage)
+    (GL_RENDERBUFFER, GL_RGBA8, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    GL(screen, glGenFramebuffers)(1, &framebuffer);
+    GL(screen, glBindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
+    GL(screen, glFramebufferRenderbuffer)
+    (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    GL(screen, glViewport)(0, 0, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    GL(screen, glClearColor)(0, 0, 0, 1);
+}
+
+flwk_screen flwk_screen_open(flwk_allocator allocator) {
+    flwk_bake_error error = {0};
+    flwk_screen screen = {.context = flwk_context_create(FLWK_GLSL_330, &error)};
+    require(screen.context != NULL, error.message);
+    bind_new_framebuffer(&screen);
+
+    flwk_gl_desc desc = flwk_gl_defaults();
+    desc.find_function = flwk_context_finder(screen.context);
+    desc.allocator = allocator;
+    require_ok(flwk_gl_create(&desc, &screen.renderer));
+    return screen;
+}
+
+void flwk_screen_close(flwk_screen *screen) {
+    flwk_gl_destroy(screen->renderer);
+    flwk_context_destroy(screen->context);
+}
+
+void flwk_screen_draw(flwk_screen *screen, flwk_draw_list *list) {
+    GL(screen, glClear)(GL_COLOR_BUFFER_BIT);
+    flwk_result result = flwk_gl_draw(screen->renderer, list);
+    require(result == FLWK_OK, flwk_gl_error(screen->renderer));
+    GL(screen, glFinish)();
+}
+
+void flwk_screen_save(flwk_screen *screen, const char *path) {
+    static uint8_t rows[FLWK_SCREEN_HEIGHT][FLWK_SCREEN_WIDTH * 4];
+    for (int y = 0; y < FLWK_SCREEN_HEIGHT; y++) {
+        uint8_t *row = rows[FLWK_SCREEN_HEIGHT - 1 - y];
+        GL(screen, glReadPixels)(0, y, FLWK_SCREEN_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+    }
+
+    flwk_movie_desc desc = flwk_movie_defaults();
+    desc.path = path;
+    desc.width = FLWK_SCREEN_WIDTH;
+    desc.height = FLWK_SCREEN_HEIGHT;
+    flwk_failure failure = {0};
+    flwk_movie *movie = flwk_movie_open(&desc, &failure);
+    require(movie && flwk_movie_add(movie, (const uint8_t *)rows, &failure) &&
+                flwk_movie_finish(movie, &failure),
+            failure.message);
+}

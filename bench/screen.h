@@ -1,0 +1,22 @@
+/* What the peers draw to: a 1280x720 RGBA8 framebuffer with no depth, in a headless context. */
+#ifndef FLWK_BENCH_SCREEN_H
+#define FLWK_BENCH_SCREEN_H
+
+#include "bake/context.h"
+
+enum { FLWK_SCREEN_WIDTH = 1280, FLWK_SCREEN_HEIGHT = 720 };
+
+typedef struct flwk_screen {
+    flwk_context *context;
+    flwk_gl *renderer;
+} flwk_screen;
+
+flwk_screen flwk_screen_open(flwk_allocator allocator);
+void flwk_screen_close(flwk_screen *screen);
+
+/* Clears to black, draws, and waits until GL has finished. */
+void flwk_screen_draw(flwk_screen *screen, flwk_draw_list *list);
+
+void flwk_screen_save(flwk_screen *screen, const char *path);
+
+#endif
