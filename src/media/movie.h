@@ -15,7 +15,7 @@ typedef struct flwk_movie_format {
     bool holds_alpha;       /* every level of it; false for GIF and MP4, which default to black */
     bool holds_cutout;      /* at least clear or solid; false only for MP4 */
     bool holds_many_frames; /* false only for a plain .png */
-    bool holds_sheet;       /* a plain .png, or .webp */
+    bool holds_sheet;       /* a plain .png or .webp */
 } flwk_movie_format;
 
 /* What an output's name asks for; "-" is raw RGBA on standard output. Touches no file. */
@@ -30,12 +30,12 @@ typedef struct flwk_sheet_desc {
 typedef struct flwk_movie_desc {
     const char *path;
     int width, height;
-    double fps;
+    double fps;         /* 0.02 to 1000; GIF drops frames above 50, and WebP above 90 */
     int frame_count;    /* exactly this many follow */
     bool premultiplied; /* describes the frames; sheets record it in their JSON */
     bool play_once;     /* GIF, APNG and WebP otherwise loop */
     flwk_sheet_desc sheet;
-    /* Optional. Once a signal handler sets it, a long flwk_movie_finish fails early. */
+    /* Optional. Once a signal handler sets it, adding and finishing fail rather than wait. */
     const volatile sig_atomic_t *interrupted;
 } flwk_movie_desc;
 

@@ -11,7 +11,7 @@
 #define MIN_FLAT_SHARE 0.0002
 #define MIN_FLAT_DISTANCE 8
 /* How much the grain of a dither counts against it, beside the error of its average. */
-#define GRAIN_WEIGHT 0.04F
+#define GRAIN_WEIGHT 0.15F
 /* A step between two colours this close is not seen, and a dither there only costs bytes. */
 #define MIN_DITHER_DISTANCE 4
 

@@ -41,7 +41,8 @@ static uint8_t paeth(int left, int above, int corner) {
     int16_t from_left = (int16_t)abs(above - corner), from_above = (int16_t)abs(left - corner);
     int16_t from_corner = (int16_t)abs(left + above - 2 * corner);
     int other = from_above <= from_corner ? above : corner;
-    return (uint8_t)((from_left <= from_above) & (from_left <= from_corner) ? left : other);
+    int from_other = from_above <= from_corner ? from_above : from_corner;
+    return (uint8_t)(from_left <= from_other ? left : other);
 }
 
 static void filter_row(uint8_t *restrict line, int filter, const uint8_t *row, const uint8_t *above,
