@@ -1,0 +1,17 @@
+/* Hashes that are the same on every machine: users' randomness depends on them. */
+#ifndef FLWK_BASE_HASH_H
+#define FLWK_BASE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline uint64_t flwk_hash_add(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15u + 0x632be59bd9b4e019u;
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93u;
+    return hash ^ hash >> 29;
+}
+
+uint64_t flwk_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t flwk_hash_string(uint64_t hash, const char *string);
+
+#endif

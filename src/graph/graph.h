@@ -1,0 +1,193 @@
+/* The typed graph that every expression becomes. Nodes are folded, simplified and shared as they
+ * are made, and each knows how often it can change. Only what an output reaches is ever run. */
+#ifndef FLWK_GRAPH_GRAPH_H
+#define FLWK_GRAPH_GRAPH_H
+
+#include "base/diagnostics.h"
+#include "base/map.h"
+#include "graph/ops.h"
+#include "graph/texture.h"
+
+#define FLWK_PI 3.14159265358979323846
+
+/* Past either, `too_large` is set and the builder's caller stops. */
+enum { FLWK_MAX_NODES = 200000, FLWK_MAX_NODE_DEPTH = 1024 };
+
+/* How often a value can change. The frame and the births know nothing of each other, so what reads
+ * both belongs to a particle; otherwise a node takes its fastest operand's rate. */
+typedef enum flwk_rate {
+    FLWK_RATE_CONSTANT,
+    FLWK_RATE_FRAME,       /* doubles, once for each instance or copy */
+    FLWK_RATE_BIRTH_CLOCK, /* doubles, once for each particle: its birth time, index and params */
+    FLWK_RATE_BIRTH,       /* floats, once for each particle */
+    FLWK_RATE_PARTICLE,    /* floats, for each particle in each frame */
+    FLWK_RATE_VERTEX,
+    FLWK_RATE_PIXEL
+} flwk_rate;
+
+flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b);
+
+/* What a graph is given from outside. The camera's values are in the effect's space.
+ * X(id, name in shaders, type) */
+#define FLWK_INPUTS(X) \
+    X(TIME, "time", FLWK_FLOAT) /* the file's */ \
+    X(INDEX, "index", FLWK_FLOAT) \
+    X(PARAM, "param", FLWK_FLOAT) /* its own name and type stand in for these */ \
+    X(KEY_LOW, "key_low", FLWK_FLOAT) /* 24 bits of a particle's number */ \
+    X(KEY_HIGH, "key_high", FLWK_FLOAT) /* 24 bits hashed from the seed and the rest */ \
+    X(TICKS_HIGH, "ticks_high", FLWK_FLOAT) /* the clock, in two exact 24-bit parts */ \
+    X(TICKS_LOW, "ticks_low", FLWK_FLOAT) \
+    X(LOCAL_X, "to_local_x", FLWK_VEC4) /* rows of the matrix from the world */ \
+    X(LOCAL_Y, "to_local_y", FLWK_VEC4) \
+    X(LOCAL_Z, "to_local_z", FLWK_VEC4) \
+    X(CLIP_X, "to_clip_x", FLWK_VEC4) /* rows of the matrix to clip space */ \
+    X(CLIP_Y, "to_clip_y", FLWK_VEC4) \
+    X(CLIP_Z, "to_clip_z", FLWK_VEC4) \
+    X(CLIP_W, "to_clip_w", FLWK_VEC4) \
+    X(DEPTH_PLANE, "depth_plane", FLWK_VEC4) \
+    X(CAMERA_POSITION, "camera_position", FLWK_VEC3) \
+    X(CAMERA_RIGHT, "camera_right", FLWK_VEC3) \
+    X(CAMERA_UP, "camera_up", FLWK_VEC3) \
+    X(CAMERA_BACK, "camera_back", FLWK_VEC3) \
+    X(PERSPECTIVE, "perspective", FLWK_FLOAT) /* 1, or 0 for an orthographic view */ \
+    X(HANDEDNESS, "handedness", FLWK_FLOAT) /* 1, or -1 where the way to the screen mirrors */ \
+    X(RESOLUTION, "resolution", FLWK_VEC2) \
+    X(MESH_POINT, "mesh_point", FLWK_VEC3) \
+    X(MESH_UV, "mesh_uv", FLWK_VEC2) \
+    X(MESH_NORMAL, "mesh_normal", FLWK_VEC3) \
+    X(MESH_TANGENT, "mesh_tangent", FLWK_VEC3) \
+    X(MESH_COLOR, "mesh_color", FLWK_VEC4) \
+    X(FRONT_FACING, "gl_FrontFacing", FLWK_BOOL)
+
+typedef enum flwk_input {
+#define FLWK_INPUT_ID(id, name, type) FLWK_INPUT_##id,
+    FLWK_INPUTS(FLWK_INPUT_ID)
+#undef FLWK_INPUT_ID
+    FLWK_INPUT_COUNT
+} flwk_input;
+
+/* The values that one component can take. A constant's ends are equal. */
+typedef struct flwk_range {
+    double low, high;
+} flwk_range;
+
+typedef struct flwk_node flwk_node;
+typedef FLWK_ARRAY(flwk_node *) flwk_nodes;
+
+/* A function of the language, built once more on placeholders so that a shader can keep it. */
+typedef struct flwk_function {
+    const char *name, *comment;
+    bool standard; /* from std/ */
+    flwk_nodes arguments;
+    flwk_node *result;
+} flwk_function;
+
+struct flwk_node {
+    flwk_op op;
+    flwk_type type;
+    flwk_rate rate;
+    int id; /* operands have lower ones */
+    int depth;
+    int operand_count;
+    flwk_node **operands;
+    flwk_range range[4];
+
+    flwk_input input;
+    int param;        /* of FLWK_INPUT_PARAM */
+    uint8_t picks[4]; /* of a swizzle */
+    const flwk_texture *texture;
+    const flwk_function *function;
+    flwk_node *inlined; /* of a call */
+
+    bool drifts; /* grows without bound with time or index, and so outgrows a float */
+    struct flwk_clock_split *splits;
+    int visit;
+
+    /* What the first author to name it wrote. */
+    const char *name, *comment;
+    flwk_span span;
+};
+
+/* Start with only `arena` set. */
+typedef struct flwk_graph {
+    flwk_arena *arena;
+    flwk_map shared;
+    int node_count;
+    int visit;
+    bool too_large;
+} flwk_graph;
+
+/* Operands must fit the operation: see flwk_op_type. */
+flwk_node *flwk_constant(flwk_graph *graph, flwk_type type, const double *values);
+flwk_node *flwk_number(flwk_graph *graph, double value);
+flwk_node *flwk_apply(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b, flwk_node *c);
+flwk_node *flwk_construct(flwk_graph *graph, flwk_type type, flwk_node *const *parts, int count);
+flwk_node *flwk_swizzle(flwk_graph *graph, flwk_node *vector, const uint8_t *picks, int count);
+flwk_node *flwk_component(flwk_graph *graph, flwk_node *vector, int component);
+flwk_node *flwk_dot(flwk_graph *graph, flwk_node *a, flwk_node *b);
+flwk_node *flwk_read_texture(flwk_graph *graph, flwk_op op, const flwk_texture *texture, flwk_node *place);
+flwk_node *flwk_interpolate(flwk_graph *graph, flwk_node *vertex_value);
+
+static inline flwk_node *flwk_unary(flwk_graph *graph, flwk_op op, flwk_node *a) {
+    return flwk_apply(graph, op, a, NULL, NULL);
+}
+
+static inline flwk_node *flwk_binary(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b) {
+    return flwk_apply(graph, op, a, b, NULL);
+}
+
+/* Makes a float into a vector of `type`; anything else is given back. */
+flwk_node *flwk_broadcast(flwk_graph *graph, flwk_node *node, flwk_type type);
+
+/* `range` holds for every component. */
+flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, flwk_range range);
+flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate, const flwk_range *ranges);
+flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *name);
+
+/* Whether a shader loses nothing by calling a function in place of its inlined `result`: it reads
+ * only its arguments, and no part of it could run less often than the whole. */
+bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments, int count);
+flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments, flwk_node *inlined);
+
+/* One component of some node. */
+typedef struct flwk_component_source {
+    flwk_node *node;
+    int component;
+} flwk_component_source;
+
+/* Follows a component through swizzles and constructs, to the node that computes it. */
+flwk_component_source flwk_trace(flwk_node *node, int component);
+
+/* Names a node, unless it has a name. Gives the node. */
+flwk_node *flwk_label(flwk_node *node, const char *name);
+
+#define FLWK_ANY_VALUE ((flwk_range){-INFINITY, INFINITY})
+
+static inline bool flwk_is_constant(const flwk_node *node) {
+    return node->op == FLWK_OP_CONSTANT;
+}
+
+/* A float stands for every component. */
+static inline flwk_range flwk_range_of(const flwk_node *node, int component) {
+    return node->range[node->type <= FLWK_FLOAT ? 0 : component];
+}
+
+static inline double flwk_value_of(const flwk_node *constant, int component) {
+    return flwk_range_of(constant, component).low;
+}
+
+/* Whether it is a constant with `value` in every component. */
+bool flwk_equals(const flwk_node *node, double value);
+
+/* The values that work faster than `rate` must be handed, to compute the roots: every node of that
+ * rate or a slower one that is a root or that a faster node reads, once each. Constants and
+ * constructs are left out, because the reader makes them for nothing. */
+flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate);
+
+/* The inputs of one rate that the roots read. */
+flwk_nodes flwk_find_inputs(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate);
+
+/* The number of components in all the nodes. */
+int flwk_nodes_size(const flwk_nodes *nodes);
+
+#endif

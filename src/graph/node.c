@@ -1,0 +1,139 @@
+/* Makes nodes, and shares equal ones. */
+#include "base/hash.h"
+#include "graph/internal.h"
+
+#include <string.h>
+
+/* Up to here a float steps by about a ten-thousandth or less. */
+#define DRIFT_FROM 1024.0
+
+flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b) {
+    flwk_rate slower = a < b ? a : b, faster = a < b ? b : a;
+    bool of_birth = faster == FLWK_RATE_BIRTH_CLOCK || faster == FLWK_RATE_BIRTH;
+    return slower == FLWK_RATE_FRAME && of_birth ? FLWK_RATE_PARTICLE : faster;
+}
+
+static uint64_t identity(const flwk_node *node) {
+    uint64_t hash = flwk_hash_add(node->op, node->type | node->rate << 4 | node->input << 8 | (uint64_t)node->param << 16);
+    if (node->operand_count == 0) {
+        return flwk_hash_bytes(hash, node->range, sizeof node->range);
+    }
+    hash = flwk_hash_bytes(hash, node->picks, sizeof node->picks);
+    hash = flwk_hash_add(hash, (uintptr_t)node->texture | (uintptr_t)node->function);
+    for (int i = 0; i < node->operand_count; i++) {
+        hash = flwk_hash_add(hash, (uint64_t)node->operands[i]->id);
+    }
+    return hash;
+}
+
+static bool is_large(const flwk_node *node) {
+    for (int i = 0; i < flwk_type_size(node->type); i++) {
+        if (node->range[i].low < -DRIFT_FROM || node->range[i].high > DRIFT_FROM) {
+            return true;
+        }
+    }
+    return false;
+}
+
+flwk_node *flwk_intern(flwk_graph *graph, flwk_node *draft) {
+    uint64_t hash = identity(draft);
+    flwk_node *node = flwk_map_get(&graph->shared, hash);
+    if (node) {
+        return node;
+    }
+    node = flwk_arena_copy(graph->arena, draft, sizeof *draft);
+    node->operands = flwk_arena_copy(graph->arena, draft->operands, (size_t)draft->operand_count * sizeof(flwk_node *));
+    node->id = graph->node_count++;
+    node->depth = node->inlined ? node->inlined->depth + 1 : 0;
+    for (int i = 0; i < node->operand_count; i++) {
+        const flwk_node *operand = node->operands[i];
+        node->rate = flwk_rate_join(node->rate, operand->rate);
+        node->drifts |= operand->drifts;
+        node->depth = operand->depth >= node->depth ? operand->depth + 1 : node->depth;
+    }
+    flwk_infer_ranges(node);
+    node->drifts = node->drifts && is_large(node);
+    graph->too_large |= node->id >= FLWK_MAX_NODES || node->depth > FLWK_MAX_NODE_DEPTH;
+    flwk_map_put(graph->arena, &graph->shared, hash, node);
+    return node;
+}
+
+flwk_node *flwk_constant(flwk_graph *graph, flwk_type type, const double *values) {
+    flwk_node draft = {.op = FLWK_OP_CONSTANT, .type = type};
+    for (int i = 0; i < flwk_type_size(type); i++) {
+        double value = values[i] + 0.0; /* no negative zero */
+        draft.range[i] = (flwk_range){value, value};
+    }
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_number(flwk_graph *graph, double value) {
+    return flwk_constant(graph, FLWK_FLOAT, &value);
+}
+
+bool flwk_equals(const flwk_node *node, double value) {
+    bool equal = flwk_is_constant(node);
+    for (int i = 0; equal && i < flwk_type_size(node->type); i++) {
+        equal = node->range[i].low == value;
+    }
+    return equal;
+}
+
+flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, flwk_range range) {
+    static const struct {
+        const char *name;
+        flwk_type type;
+    } inputs[] = {
+#define ROW(id, name, type) {name, type},
+        FLWK_INPUTS(ROW)
+#undef ROW
+    };
+    flwk_node draft = {.op = FLWK_OP_INPUT, .type = inputs[input].type, .rate = rate, .input = input,
+                       .range = {range, range, range, range}, .name = inputs[input].name,
+                       .drifts = input == FLWK_INPUT_TIME || input == FLWK_INPUT_INDEX};
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate, const flwk_range *ranges) {
+    flwk_node draft = {.op = FLWK_OP_INPUT, .type = type, .rate = rate, .input = FLWK_INPUT_PARAM, .param = param};
+    memcpy(draft.range, ranges, (size_t)flwk_type_size(type) * sizeof *ranges);
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *name) {
+    flwk_range any = FLWK_ANY_VALUE;
+    /* The count of nodes keeps every argument apart from every other. */
+    flwk_node draft = {.op = FLWK_OP_ARGUMENT, .type = type, .rate = FLWK_RATE_PIXEL, .param = graph->node_count,
+                       .range = {any, any, any, any}, .name = name};
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_interpolate(flwk_graph *graph, flwk_node *vertex_value) {
+    if (vertex_value->rate != FLWK_RATE_VERTEX) {
+        return vertex_value;
+    }
+    flwk_node draft = {.op = FLWK_OP_INTERPOLATE, .type = vertex_value->type, .rate = FLWK_RATE_PIXEL,
+                       .operands = &vertex_value, .operand_count = 1};
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments, flwk_node *inlined) {
+    flwk_node draft = {.op = FLWK_OP_CALL, .type = inlined->type, .function = function, .inlined = inlined,
+                       .operands = (flwk_node **)arguments, .operand_count = (int)function->arguments.count};
+    return flwk_intern(graph, &draft);
+}
+
+flwk_node *flwk_label(flwk_node *node, const char *name) {
+    if (!node->name && !flwk_is_constant(node)) {
+        node->name = name;
+    }
+    return node;
+}
+
+int flwk_nodes_size(const flwk_nodes *nodes) {
+    int size = 0;
+    for (size_t i = 0; i < nodes->count; i++) {
+        size += flwk_type_size(nodes->items[i]->type);
+    }
+    return size;
+}

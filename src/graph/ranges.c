@@ -1,0 +1,105 @@
+/* Interval arithmetic. It bounds a particle's life, and shows which values a float can hold. */
+#include "graph/internal.h"
+
+static flwk_range hull(flwk_range a, flwk_range b) {
+    return (flwk_range){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
+static flwk_range sum(flwk_range a, flwk_range b) {
+    return (flwk_range){a.low + b.low, a.high + b.high};
+}
+
+static flwk_range negated(flwk_range a) {
+    return (flwk_range){-a.high, -a.low};
+}
+
+static flwk_range absolute(flwk_range a) {
+    return (flwk_range){fmax(0, fmax(a.low, -a.high)), fmax(-a.low, a.high)};
+}
+
+/* For an operation that only rises or only falls with each operand. */
+static flwk_range over_corners(flwk_op op, flwk_range a, flwk_range b, flwk_range c) {
+    flwk_range result = {INFINITY, -INFINITY};
+    for (int corner = 0; corner < 1 << flwk_op_arity(op); corner++) {
+        double value = flwk_op_evaluate(op, corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low, corner & 4 ? c.high : c.low);
+        if (isnan(value) && op != FLWK_OP_MULTIPLY) {
+            return FLWK_ANY_VALUE;
+        }
+        value = isnan(value) ? 0 : value; /* zero times an end that is never reached */
+        result = hull(result, (flwk_range){value, value});
+    }
+    return result;
+}
+
+static flwk_range product(const flwk_node *first, const flwk_node *second, int component) {
+    flwk_range a = flwk_range_of(first, component), b = flwk_range_of(second, component);
+    if (first == second) {
+        a = b = absolute(a);
+    }
+    return over_corners(FLWK_OP_MULTIPLY, a, b, a);
+}
+
+static flwk_range primitive_range(const flwk_node *node, int component) {
+    flwk_node *const *operands = node->operands;
+    flwk_range a = flwk_range_of(operands[0], component);
+    flwk_range b = flwk_range_of(operands[node->operand_count > 1], component);
+    flwk_range c = flwk_range_of(operands[node->operand_count - 1], component);
+    switch (node->op) {
+    case FLWK_OP_NEGATE: return negated(a);
+    case FLWK_OP_ADD: return sum(a, b);
+    case FLWK_OP_SUBTRACT: return sum(a, negated(b));
+    case FLWK_OP_MULTIPLY: return product(operands[0], operands[1], component);
+    case FLWK_OP_DIVIDE: return b.low > 0 || b.high < 0 ? over_corners(node->op, a, b, c) : FLWK_ANY_VALUE;
+    case FLWK_OP_SELECT: return hull(b, c);
+    case FLWK_OP_ABS: return absolute(a);
+    case FLWK_OP_MOD: return hull(b, (flwk_range){0, 0});
+    case FLWK_OP_MIX: return c.low >= 0 && c.high <= 1 && !isfinite(a.high - a.low + b.high - b.low) ? hull(a, b) : over_corners(node->op, a, b, c);
+    case FLWK_OP_MIN:
+    case FLWK_OP_MAX:
+    case FLWK_OP_CLAMP:
+    case FLWK_OP_SIGN:
+    case FLWK_OP_FLOOR:
+    case FLWK_OP_CEIL:
+    case FLWK_OP_SQRT:
+    case FLWK_OP_POW:
+    case FLWK_OP_EXP:
+    case FLWK_OP_LOG: return over_corners(node->op, a, b, c);
+    case FLWK_OP_SIN:
+    case FLWK_OP_COS: return (flwk_range){-1, 1};
+    case FLWK_OP_ATAN2: return (flwk_range){-FLWK_PI, FLWK_PI};
+    case FLWK_OP_FRACT:
+    case FLWK_OP_STEP:
+    case FLWK_OP_SMOOTHSTEP:
+    case FLWK_OP_HASH: return (flwk_range){0, 1};
+    default: return node->type == FLWK_BOOL ? (flwk_range){0, 1} : FLWK_ANY_VALUE;
+    }
+}
+
+static flwk_range component_range(flwk_node *node, int component) {
+    switch (node->op) {
+    case FLWK_OP_CONSTRUCT:
+    case FLWK_OP_SWIZZLE: {
+        flwk_component_source source = flwk_trace(node, component);
+        return source.node->range[source.component];
+    }
+    case FLWK_OP_INTERPOLATE: return node->operands[0]->range[component];
+    case FLWK_OP_CALL: return node->inlined->range[component];
+    case FLWK_OP_SAMPLE:
+    case FLWK_OP_TEXEL: return node->texture->format == FLWK_TEXELS_HALF ? FLWK_ANY_VALUE : (flwk_range){0, 1};
+    case FLWK_OP_DOT: {
+        flwk_range total = {0, 0};
+        for (int i = 0; i < (int)node->operands[0]->type; i++) {
+            total = sum(total, product(node->operands[0], node->operands[1], i));
+        }
+        return total;
+    }
+    default: return primitive_range(node, component);
+    }
+}
+
+void flwk_infer_ranges(flwk_node *node) {
+    for (int i = 0; node->operand_count > 0 && i < flwk_type_size(node->type); i++) {
+        flwk_range range = component_range(node, i);
+        node->range[i] = range.low <= range.high ? range : FLWK_ANY_VALUE;
+    }
+}

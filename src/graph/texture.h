@@ -1,0 +1,30 @@
+/* A texture as the graph knows it, and how the CPU reads one. */
+#ifndef FLWK_GRAPH_TEXTURE_H
+#define FLWK_GRAPH_TEXTURE_H
+
+#include <flarewick/types.h>
+
+typedef enum flwk_texel_format { FLWK_TEXELS_8, FLWK_TEXELS_16, FLWK_TEXELS_HALF } flwk_texel_format;
+typedef enum flwk_filter { FLWK_FILTER_LINEAR, FLWK_FILTER_NEAREST } flwk_filter;
+typedef enum flwk_wrap { FLWK_WRAP_CLAMP, FLWK_WRAP_REPEAT, FLWK_WRAP_MIRROR } flwk_wrap;
+
+typedef struct flwk_texture {
+    const char *name;
+    int index; /* among its effect's */
+    int width, height;
+    flwk_texel_format format;
+    flwk_filter filter;
+    flwk_wrap wrap;
+    bool premultiplied; /* so that filtering leaves no fringe; reads divide by alpha again */
+    void *texels;       /* RGBA, top row first */
+} flwk_texture;
+
+size_t flwk_texture_bytes(const flwk_texture *texture);
+
+void flwk_texture_sample(const flwk_texture *texture, double u, double v, double rgba[4]);
+void flwk_texture_texel(const flwk_texture *texture, double x, double y, double rgba[4]);
+
+/* Rounds to the nearest half float. NaN becomes 0, and what is too large the largest. */
+uint16_t flwk_half_from_float(float value);
+
+#endif

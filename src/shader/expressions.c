@@ -1,0 +1,325 @@
+/* Prints nodes as GLSL expressions. A node gets a variable where its author named it, where it is
+ * used twice, or where the line would grow long. */
+#include "base/hash.h"
+#include "shader/printer.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONG_OPERAND = 56 };
+
+typedef enum precedence { CHOICE, LOGIC, COMPARISON, SUM, PRODUCT, PREFIX, ATOM } precedence;
+
+typedef struct expression {
+    const char *text;
+    precedence binds;
+} expression;
+
+typedef struct node_state {
+    int uses;
+    bool given;
+    const char *variable;
+} node_state;
+
+static uint64_t key_of(const void *pointer) {
+    return flwk_hash_add(0, (uintptr_t)pointer);
+}
+
+static flwk_arena *arena_of(const flwk_body *body) {
+    return body->unit->printer->arena;
+}
+
+static node_state *state_of(flwk_body *body, const flwk_node *node) {
+    node_state *state = flwk_map_get(&body->nodes, key_of(node));
+    if (!state) {
+        state = FLWK_NEW(arena_of(body), node_state);
+        flwk_map_put(arena_of(body), &body->nodes, key_of(node), state);
+    }
+    return state;
+}
+
+flwk_body flwk_begin_body(flwk_unit *unit) {
+    return (flwk_body){.unit = unit, .statements = {.arena = unit->printer->arena}};
+}
+
+void flwk_give(flwk_body *body, const flwk_node *node, const char *name) {
+    *state_of(body, node) = (node_state){.given = true, .variable = name};
+}
+
+/* ---- Functions and textures ---- */
+
+/* Whether std/ only restates a function that GLSL has. */
+static bool is_native(const flwk_function *function) {
+    static const char *const names[] = {"cross", "distance", "exp2", "fwidth", "length", "reflect", "tan", "trunc"};
+    const flwk_nodes *arguments = &function->arguments;
+    bool fits = function->standard && arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
+    for (size_t i = 0; fits && i < FLWK_COUNT(names); i++) {
+        if (!strcmp(function->name, names[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *claim_global(flwk_printer *printer, const void *subject, const char *wanted) {
+    const char *name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken, wanted);
+    flwk_map_put(printer->arena, &printer->globals, key_of(subject), name);
+    return name;
+}
+
+static const char *global_name(const flwk_printer *printer, const void *subject) {
+    return flwk_map_get(&printer->globals, key_of(subject));
+}
+
+static flwk_body begin_function(flwk_unit *unit, const flwk_function *function) {
+    flwk_body body = flwk_begin_body(unit);
+    flwk_count_uses(&body, function->result);
+    return body;
+}
+
+static void name_function(flwk_unit *unit, const flwk_function *function) {
+    flwk_printer *printer = unit->printer;
+    if (global_name(printer, function) || is_native(function)) {
+        return;
+    }
+    /* The same function on other types is an overload, and keeps its name. */
+    const char *name = global_name(printer, function->name);
+    if (!name) {
+        bool guards_builtin = function->standard && flwk_is_reserved(function->name);
+        name = claim_global(printer, function->name, flwk_arena_format(printer->arena, "%s%s", guards_builtin ? "safe_" : "", function->name));
+    }
+    flwk_map_put(printer->arena, &printer->globals, key_of(function), name);
+    begin_function(unit, function);
+}
+
+void flwk_count_uses(flwk_body *body, const flwk_node *node) {
+    node_state *state = state_of(body, node);
+    if (state->uses++ > 0 || state->given) {
+        return;
+    }
+    flwk_printer *printer = body->unit->printer;
+    if (node->function) {
+        name_function(body->unit, node->function);
+    }
+    if (node->texture && !global_name(printer, node->texture)) {
+        const char *name = claim_global(printer, node->texture, node->texture->name);
+        FLWK_PUSH(printer->arena, printer->shaders.samplers, (flwk_sampler){node->texture, name});
+    }
+    for (int i = 0; i < node->operand_count; i++) {
+        flwk_count_uses(body, node->operands[i]);
+    }
+}
+
+static const char *define_function(flwk_unit *unit, const flwk_function *function) {
+    if (is_native(function)) {
+        return function->name;
+    }
+    flwk_printer *printer = unit->printer;
+    const char *name = global_name(printer, function);
+    if (!flwk_first_need(unit, function)) {
+        return name;
+    }
+    flwk_body body = begin_function(unit, function);
+    flwk_text list = {.arena = printer->arena};
+    for (size_t i = 0; i < function->arguments.count; i++) {
+        const flwk_node *argument = function->arguments.items[i];
+        const char *local = flwk_claim_name(printer->arena, &body.taken, &printer->taken, argument->name);
+        flwk_give(&body, argument, local);
+        flwk_text_format(&list, "%s%s %s", i ? ", " : "", flwk_type_name(argument->type), local);
+    }
+    const char *result = flwk_print(&body, function->result);
+    flwk_print_comment(&unit->functions, "", function->comment);
+    flwk_text_format(&unit->functions, "%s %s(%s) {\n%s    return %s;\n}\n\n", flwk_type_name(function->result->type), name,
+                     flwk_text_string(&list), flwk_text_string(&body.statements), result);
+    return name;
+}
+
+static const char *read_texture(flwk_body *body, const flwk_node *node) {
+    flwk_unit *unit = body->unit;
+    const char *name = global_name(unit->printer, node->texture);
+    bool integer = flwk_is_integer_texture(node->texture, unit->printer->dialect);
+    if (flwk_first_need(unit, node->texture)) {
+        flwk_text_format(&unit->declarations, "uniform %s %s;\n", integer ? "highp usampler2D" : "sampler2D", name);
+    }
+    const char *place = flwk_print(body, node->operands[0]);
+    if (node->op == FLWK_OP_TEXEL) {
+        flwk_need_helper(unit, integer ? FLWK_HELPER_INTEGER_TEXEL : FLWK_HELPER_TEXEL);
+        return flwk_arena_format(arena_of(body), "texel%s(%s, %s)", integer ? "_16" : "", name, place);
+    }
+    if (integer) {
+        flwk_need_helper(unit, FLWK_HELPER_INTEGER_SAMPLE);
+        return flwk_arena_format(arena_of(body), "sample_16(%s, %s, %s)", name, place, node->texture->filter == FLWK_FILTER_LINEAR ? "true" : "false");
+    }
+    return flwk_arena_format(arena_of(body), "texture(%s, %s)", name, place);
+}
+
+/* ---- Expressions ---- */
+
+/* The fewest digits that give the same float, whatever the host's locale. */
+static void add_number(flwk_text *text, double value) {
+    float number = isnan(value) ? 0 : (float)fmax(fmin(value, FLT_MAX), -FLT_MAX);
+    char digits[32];
+    for (int count = 6; count <= 9; count++) {
+        snprintf(digits, sizeof digits, "%.*g", count, (double)number);
+        if (strtof(digits, NULL) == number) {
+            break;
+        }
+    }
+    int whole = (int)strspn(digits, "-0123456789");
+    const char *rest = digits + whole + strcspn(digits + whole, "0123456789e");
+    flwk_text_format(text, "%.*s%s%s", whole, digits, *rest == 'e' ? "" : *rest ? "." : ".0", rest);
+}
+
+static expression print_constant(flwk_arena *arena, const flwk_node *node) {
+    double first = flwk_value_of(node, 0);
+    flwk_text text = {.arena = arena};
+    if (node->type == FLWK_BOOL) {
+        return (expression){first != 0 ? "true" : "false", ATOM};
+    }
+    if (node->type == FLWK_FLOAT) {
+        add_number(&text, first);
+        return (expression){flwk_text_string(&text), first < 0 ? PREFIX : ATOM};
+    }
+    flwk_text_format(&text, "%s(", flwk_type_name(node->type));
+    for (int i = 0; i < (flwk_equals(node, first) ? 1 : (int)node->type); i++) {
+        flwk_text_add(&text, i ? ", " : "");
+        add_number(&text, flwk_value_of(node, i));
+    }
+    flwk_text_add(&text, ")");
+    return (expression){flwk_text_string(&text), ATOM};
+}
+
+static expression print_node(flwk_body *body, const flwk_node *node, size_t longest);
+
+static const char *operand_text(flwk_body *body, const flwk_node *node, precedence at_least) {
+    expression operand = print_node(body, node, LONG_OPERAND);
+    return operand.binds < at_least ? flwk_arena_format(arena_of(body), "(%s)", operand.text) : operand.text;
+}
+
+/* An operand that GLSL wants in the type of the result. */
+static const char *widened_text(flwk_body *body, const flwk_node *node, int operand) {
+    const char *text = operand_text(body, node->operands[operand], CHOICE);
+    if (node->operands[operand]->type == node->type) {
+        return text;
+    }
+    return flwk_arena_format(arena_of(body), "%s(%s)", flwk_type_name(node->type), text);
+}
+
+/* `widened` has a bit for each operand to widen. */
+static expression print_call(flwk_body *body, const char *name, const flwk_node *node, unsigned widened) {
+    flwk_text text = {.arena = arena_of(body)};
+    flwk_text_format(&text, "%s(", name);
+    for (int i = 0; i < node->operand_count; i++) {
+        bool widens = i < 3 && widened >> i & 1;
+        flwk_text_add(&text, i ? ", " : "");
+        flwk_text_add(&text, widens ? widened_text(body, node, i) : operand_text(body, node->operands[i], CHOICE));
+    }
+    flwk_text_add(&text, ")");
+    return (expression){flwk_text_string(&text), ATOM};
+}
+
+static expression print_operator(flwk_body *body, const flwk_node *node) {
+    const flwk_primitive *primitive = &flwk_primitives[node->op];
+    flwk_arena *arena = arena_of(body);
+    if (node->operand_count == 1) {
+        return (expression){flwk_arena_format(arena, "%s%s", primitive->glsl, operand_text(body, node->operands[0], ATOM)), PREFIX};
+    }
+    if (node->op == FLWK_OP_SELECT) {
+        const char *test = operand_text(body, node->operands[0], LOGIC), *yes = widened_text(body, node, 1);
+        return (expression){flwk_arena_format(arena, "%s ? %s : %s", test, yes, widened_text(body, node, 2)), CHOICE};
+    }
+    precedence binds = primitive->signature == FLWK_LOGIC ? LOGIC : primitive->signature == FLWK_COMPARISON ? COMPARISON : strchr("+-", primitive->glsl[0]) ? SUM : PRODUCT;
+    const char *left = operand_text(body, node->operands[0], binds == LOGIC ? COMPARISON : binds);
+    const char *right = operand_text(body, node->operands[1], binds + 1);
+    return (expression){flwk_arena_format(arena, "%s %s %s", left, primitive->glsl, right), binds};
+}
+
+static expression print_primitive(flwk_body *body, const flwk_node *node) {
+    const flwk_primitive *primitive = &flwk_primitives[node->op];
+    if (primitive->glsl[0] < 'a' || primitive->glsl[0] > 'z') {
+        return print_operator(body, node);
+    }
+    if (node->op == FLWK_OP_HASH) {
+        flwk_need_helper(body->unit, FLWK_HELPER_HASH);
+    }
+    /* GLSL takes the operands that may stay floats all together, or not at all. */
+    unsigned floats = 0;
+    for (int i = 0; i < node->operand_count; i++) {
+        floats |= (unsigned)(node->operands[i]->type == FLWK_FLOAT) << i;
+    }
+    return print_call(body, primitive->glsl, node, (floats & primitive->scalars) == primitive->scalars ? ~primitive->scalars : ~0u);
+}
+
+static expression print_afresh(flwk_body *body, const flwk_node *node) {
+    switch (node->op) {
+    case FLWK_OP_CONSTANT: return print_constant(arena_of(body), node);
+    case FLWK_OP_INPUT: return (expression){node->name, ATOM};
+    case FLWK_OP_INTERPOLATE: return print_node(body, node->operands[0], SIZE_MAX);
+    case FLWK_OP_CONSTRUCT: return print_call(body, flwk_type_name(node->type), node, 0);
+    case FLWK_OP_DOT: return print_call(body, "dot", node, 0);
+    case FLWK_OP_CALL: return print_call(body, define_function(body->unit, node->function), node, 0);
+    case FLWK_OP_SAMPLE:
+    case FLWK_OP_TEXEL: return (expression){read_texture(body, node), ATOM};
+    case FLWK_OP_SWIZZLE: {
+        char letters[5] = {0};
+        for (int i = 0; i < (int)node->type; i++) {
+            letters[i] = (node->operands[0]->texture ? "rgba" : "xyzw")[node->picks[i]];
+        }
+        return (expression){flwk_arena_format(arena_of(body), "%s.%s", operand_text(body, node->operands[0], ATOM), letters), ATOM};
+    }
+    default: return print_primitive(body, node);
+    }
+}
+
+const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
+    if (node->name) {
+        return node->name;
+    }
+    switch (node->op) {
+    case FLWK_OP_ADD: return "sum";
+    case FLWK_OP_SUBTRACT: return "difference";
+    case FLWK_OP_MULTIPLY: return "scaled";
+    case FLWK_OP_DIVIDE: return "ratio";
+    case FLWK_OP_MIX: return "blend";
+    case FLWK_OP_CLAMP: return "clamped";
+    case FLWK_OP_SIN: return "sine";
+    case FLWK_OP_COS: return "cosine";
+    case FLWK_OP_HASH: return "random";
+    case FLWK_OP_SELECT: return "choice";
+    case FLWK_OP_CALL: return flwk_arena_format(arena, "%s_result", node->function->name);
+    case FLWK_OP_SAMPLE:
+    case FLWK_OP_TEXEL: return flwk_arena_format(arena, "%s_texel", node->texture->name);
+    default: return node->type == FLWK_BOOL ? "test" : "value";
+    }
+}
+
+const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, const char *wanted, const char *value) {
+    const char *name = flwk_claim_name(arena_of(body), &body->taken, &body->unit->printer->taken, wanted);
+    flwk_text_format(text, "    %s %s = %s;\n", type, name, value);
+    return name;
+}
+
+static expression print_node(flwk_body *body, const flwk_node *node, size_t longest) {
+    node_state *state = state_of(body, node);
+    if (state->given && !state->variable) {
+        state->variable = body->supply(body, node);
+    }
+    if (state->variable) {
+        return (expression){state->variable, ATOM};
+    }
+    expression printed = print_afresh(body, node);
+    bool picks_from_name = node->op == FLWK_OP_SWIZZLE && !strchr(printed.text, '(');
+    bool short_as_a_name = node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || picks_from_name;
+    if (short_as_a_name || (!node->name && state->uses < 2 && strlen(printed.text) <= longest)) {
+        return printed;
+    }
+    flwk_print_comment(&body->statements, "    ", node->comment);
+    state->variable = flwk_declare(body, &body->statements, flwk_type_name(node->type), flwk_describe_node(arena_of(body), node), printed.text);
+    return (expression){state->variable, ATOM};
+}
+
+const char *flwk_print(flwk_body *body, const flwk_node *node) {
+    return print_node(body, node, SIZE_MAX).text;
+}

@@ -1,0 +1,85 @@
+/* The few GLSL functions that the language cannot express. */
+#include "base/hash.h"
+#include "shader/printer.h"
+
+#include <string.h>
+
+#define QUOTE(...) #__VA_ARGS__
+#define EXPAND_AND_QUOTE(...) QUOTE(__VA_ARGS__)
+
+static const char *const helpers[] = {
+    [FLWK_HELPER_TEXEL_AT] =
+        "ivec2 texel_at(int address) {\n"
+        "    return ivec2(address & 4095, address >> 12);\n"
+        "}\n",
+    [FLWK_HELPER_HASH] =
+        "vec2 hash(vec2 a, vec2 b, vec2 c) {\n"
+        "    return vec2(hash(a.x, b.x, c.x), hash(a.y, b.y, c.y));\n"
+        "}\n\n"
+        "vec3 hash(vec3 a, vec3 b, vec3 c) {\n"
+        "    return vec3(hash(a.xy, b.xy, c.xy), hash(a.z, b.z, c.z));\n"
+        "}\n\n"
+        "vec4 hash(vec4 a, vec4 b, vec4 c) {\n"
+        "    return vec4(hash(a.xy, b.xy, c.xy), hash(a.zw, b.zw, c.zw));\n"
+        "}\n",
+    [FLWK_HELPER_TEXEL] =
+        "vec4 texel(sampler2D picture, vec2 xy) {\n"
+        "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
+        "    return texelFetch(picture, ivec2(clamp(xy, vec2(0.0), last)), 0);\n"
+        "}\n",
+    [FLWK_HELPER_INTEGER_TEXEL] =
+        "vec4 texel_16(highp usampler2D picture, vec2 xy) {\n"
+        "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
+        "    return vec4(texelFetch(picture, ivec2(clamp(xy, vec2(0.0), last)), 0)) / 65535.0;\n"
+        "}\n",
+    [FLWK_HELPER_INTEGER_SAMPLE] =
+        "// GL wraps an integer texture, but does not filter it.\n"
+        "vec4 sample_16(highp usampler2D picture, vec2 uv, bool filtered) {\n"
+        "    if (!filtered) return vec4(texture(picture, uv)) / 65535.0;\n"
+        "    vec2 size = vec2(textureSize(picture, 0));\n"
+        "    vec2 xy = uv * size - 0.5, along = fract(xy);\n"
+        "    vec4 at = (floor(xy).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;\n"
+        "    vec4 top = mix(vec4(texture(picture, at.xy)), vec4(texture(picture, at.zy)), along.x);\n"
+        "    vec4 low = mix(vec4(texture(picture, at.xw)), vec4(texture(picture, at.zw)), along.x);\n"
+        "    return mix(top, low, along.y) / 65535.0;\n"
+        "}\n",
+    [FLWK_HELPER_TO_SRGB] =
+        "vec3 to_srgb(vec3 c) {\n"
+        "    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));\n"
+        "}\n",
+    [FLWK_HELPER_TO_LINEAR] =
+        "vec3 to_linear(vec3 c) {\n"
+        "    return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));\n"
+        "}\n",
+};
+
+_Static_assert(FLWK_DATA_WIDTH_BITS == 12, "texel_at spells the width out");
+
+bool flwk_first_need(flwk_unit *unit, const void *key) {
+    uint64_t hash = flwk_hash_add(0, (uintptr_t)key);
+    bool first = !flwk_map_get(&unit->defined, hash);
+    flwk_map_put(unit->printer->arena, &unit->defined, hash, key);
+    return first;
+}
+
+static void define_hash(flwk_text *text) {
+    flwk_text_add(text, "// Three whole numbers to a random one, from 0 to 1.\n"
+                        "float hash(float a, float b, float c) {\n"
+                        "    uint x = uint(int(a)), y = uint(int(b)), z = uint(int(c)), h;\n");
+    for (const char *step = " " EXPAND_AND_QUOTE(FLWK_HASH_STEPS); *step;) {
+        size_t length = strcspn(step, ";") + 1;
+        flwk_text_format(text, "   %.*s\n", (int)length, step);
+        step += length;
+    }
+    flwk_text_add(text, "    return float(h) / 16777216.0;\n}\n\n");
+}
+
+void flwk_need_helper(flwk_unit *unit, flwk_helper helper) {
+    if (!flwk_first_need(unit, &helpers[helper])) {
+        return;
+    }
+    if (helper == FLWK_HELPER_HASH) {
+        define_hash(&unit->functions);
+    }
+    flwk_text_format(&unit->functions, "%s\n", helpers[helper]);
+}

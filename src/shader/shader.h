@@ -1,0 +1,60 @@
+/* Prints a graph as shaders that a person would want to read. */
+#ifndef FLWK_SHADER_SHADER_H
+#define FLWK_SHADER_SHADER_H
+
+#include "graph/graph.h"
+
+typedef enum flwk_blend { FLWK_BLEND_ALPHA, FLWK_BLEND_ADD, FLWK_BLEND_MULTIPLY, FLWK_BLEND_OPAQUE } flwk_blend;
+
+/* What the shaders of one block compute.
+ *
+ * They draw items: particles or copies. An item is a pair of texel addresses: its record, which
+ * holds `birth_values` in the texture `births`, and its row, which holds `frame_values` in the
+ * texture `frames`. Values lie one component after another.
+ *
+ * With uniform ivec2 run = (first, row), item n is (first + n * record size, row); where row is
+ * negative, it is texel first + n of the texture `items`. */
+typedef struct flwk_shader_graph {
+    const char *name;
+    flwk_nodes birth_values, frame_values;
+    flwk_node *clip_position;
+    flwk_node *color, *alpha; /* straight */
+    flwk_node *hidden;        /* a bool that discards the pixel */
+    flwk_blend blend;
+    flwk_color_space color_space;
+    int vertex_count; /* of one item */
+    int repeats;      /* items in one GL instance: the vertex buffer holds the mesh this often */
+} flwk_shader_graph;
+
+/* The data textures are 1 << this many texels wide. */
+enum { FLWK_DATA_WIDTH_BITS = 12 };
+
+/* GL 3.3 and ES 3.0 promise 16 units, and the data textures take three. */
+enum { FLWK_MAX_SHADER_TEXTURES = 13 };
+
+static inline int flwk_texels_for(int floats) {
+    return (floats + 3) / 4;
+}
+
+/* A vertex attribute's location is its input's distance from FLWK_INPUT_MESH_POINT. */
+enum { FLWK_ATTRIBUTE_COUNT = FLWK_INPUT_MESH_COLOR - FLWK_INPUT_MESH_POINT + 1 };
+
+/* Where GL has no normalized 16-bit textures, the shader filters an integer one. */
+static inline bool flwk_is_integer_texture(const flwk_texture *texture, flwk_dialect dialect) {
+    return texture->format == FLWK_TEXELS_16 && dialect == FLWK_GLSL_ES_300;
+}
+
+typedef struct flwk_sampler {
+    const flwk_texture *texture;
+    const char *name;
+} flwk_sampler;
+
+typedef struct flwk_shaders {
+    const char *vertex, *fragment;
+    FLWK_ARRAY(flwk_sampler) samplers;
+} flwk_shaders;
+
+/* Changes nothing in the graph. The result lives in the arena. */
+flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph, flwk_dialect dialect, flwk_color_space target);
+
+#endif

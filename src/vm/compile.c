@@ -1,0 +1,210 @@
+/* Lowers a graph to instructions on single components, then packs their values into few registers,
+ * so that a batch stays in the processor's first cache. */
+#include "base/hash.h"
+#include "vm/instruction.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* Until registers are assigned, an operand of 0 or more is a value that is written once. */
+typedef struct lowering {
+    flwk_arena *arena;
+    flwk_map known; /* the operand for a node's component, an instruction or a constant */
+    FLWK_ARRAY(flwk_instruction) instructions;
+    FLWK_ARRAY(double) constants;
+    int value_count;
+} lowering;
+
+static uint64_t component_key(flwk_component_source source) {
+    return flwk_hash_add(1, 4 * (uint64_t)source.node->id + (uint64_t)source.component);
+}
+
+static int remember(lowering *l, uint64_t key, int operand) {
+    flwk_map_put(l->arena, &l->known, key, flwk_arena_copy(l->arena, &operand, sizeof operand));
+    return operand;
+}
+
+static int constant_operand(lowering *l, double value) {
+    uint64_t key = flwk_hash_bytes(2, &value, sizeof value);
+    const int *known = flwk_map_get(&l->known, key);
+    if (known) {
+        return *known;
+    }
+    FLWK_PUSH(l->arena, l->constants, value);
+    return remember(l, key, -(int)l->constants.count);
+}
+
+static bool is_constant(const lowering *l, int operand, double value) {
+    return operand < 0 && l->constants.items[-1 - operand] == value;
+}
+
+static int result_count(const flwk_instruction *instruction) {
+    return instruction->texture ? 4 : 1;
+}
+
+static int append(lowering *l, flwk_instruction instruction) {
+    uint64_t key = flwk_hash_bytes(flwk_hash_add(instruction.op + 3, (uintptr_t)instruction.texture), instruction.operands, sizeof instruction.operands);
+    const int *known = flwk_map_get(&l->known, key);
+    if (known) {
+        return *known;
+    }
+    for (int i = 0; i < result_count(&instruction); i++) {
+        instruction.results[i] = l->value_count++;
+    }
+    FLWK_PUSH(l->arena, l->instructions, instruction);
+    return remember(l, key, instruction.results[0]);
+}
+
+/* Vectors such as an axis hide zeros and ones that only show here, component by component. */
+static int emit(lowering *l, flwk_op op, int a, int b, int c) {
+    if (a < 0 && b < 0 && c < 0) {
+        const double *values = l->constants.items;
+        return constant_operand(l, flwk_op_evaluate(op, values[-1 - a], values[-1 - b], values[-1 - c]));
+    }
+    if (op == FLWK_OP_MULTIPLY && (is_constant(l, a, 0) || is_constant(l, b, 1))) {
+        return a;
+    }
+    if (op == FLWK_OP_MULTIPLY && (is_constant(l, b, 0) || is_constant(l, a, 1))) {
+        return b;
+    }
+    if ((op == FLWK_OP_ADD || op == FLWK_OP_SUBTRACT) && is_constant(l, b, 0)) {
+        return a;
+    }
+    if (op == FLWK_OP_ADD && is_constant(l, a, 0)) {
+        return b;
+    }
+    return append(l, (flwk_instruction){.op = op, .operands = {a, b, c}});
+}
+
+static int lower(lowering *l, flwk_node *node, int component);
+
+static int lower_afresh(lowering *l, const flwk_node *node, int component) {
+    flwk_node *const *operands = node->operands;
+    switch (node->op) {
+    case FLWK_OP_CONSTANT: return constant_operand(l, flwk_value_of(node, component));
+    case FLWK_OP_CALL: return lower(l, node->inlined, component);
+    case FLWK_OP_DOT: {
+        int sum = constant_operand(l, 0);
+        for (int i = 0; i < (int)operands[0]->type; i++) {
+            int a = lower(l, operands[0], i), b = lower(l, operands[1], i);
+            sum = emit(l, FLWK_OP_ADD, sum, emit(l, FLWK_OP_MULTIPLY, a, b, a), sum);
+        }
+        return sum;
+    }
+    case FLWK_OP_SAMPLE:
+    case FLWK_OP_TEXEL: {
+        int u = lower(l, operands[0], 0), v = lower(l, operands[0], 1);
+        return append(l, (flwk_instruction){.op = node->op, .operands = {u, v, u}, .texture = node->texture}) + component;
+    }
+    default: {
+        int a = lower(l, operands[0], component);
+        int b = node->operand_count > 1 ? lower(l, operands[1], component) : a;
+        int c = node->operand_count > 2 ? lower(l, operands[2], component) : a;
+        return emit(l, node->op, a, b, c);
+    }
+    }
+}
+
+static int lower(lowering *l, flwk_node *node, int component) {
+    flwk_component_source source = flwk_trace(node, node->type <= FLWK_FLOAT ? 0 : component);
+    uint64_t key = component_key(source);
+    const int *known = flwk_map_get(&l->known, key);
+    return known ? *known : remember(l, key, lower_afresh(l, source.node, source.component));
+}
+
+/* Drops instructions that no output needs, and gives each value's last reader (0 for none). */
+static int *drop_dead(lowering *l, const flwk_program *program) {
+    int *last_use = FLWK_NEW_ARRAY(l->arena, int, l->value_count);
+    for (int i = 0; i < program->input_count; i++) {
+        last_use[i] = INT_MAX;
+    }
+    for (int i = 0; i < program->output_count; i++) {
+        last_use[program->outputs[i]] = INT_MAX;
+    }
+    flwk_instruction *all = l->instructions.items;
+    size_t first_kept = l->instructions.count;
+    for (size_t i = l->instructions.count; i-- > 0;) {
+        bool needed = false;
+        for (int j = 0; j < result_count(&all[i]); j++) {
+            needed |= last_use[all[i].results[j]] != 0;
+        }
+        for (int j = 0; needed && j < 3; j++) {
+            int operand = all[i].operands[j];
+            if (operand >= 0 && !last_use[operand]) {
+                last_use[operand] = all[i].results[0] + 1;
+            }
+        }
+        if (needed) {
+            all[--first_kept] = all[i];
+        }
+    }
+    l->instructions.items = first_kept ? all + first_kept : all;
+    l->instructions.count -= first_kept;
+    return last_use;
+}
+
+static void assign_registers(lowering *l, flwk_program *program, int *outputs) {
+    int *last_use = drop_dead(l, program);
+    int *register_of = FLWK_NEW_ARRAY(l->arena, int, l->value_count);
+    FLWK_ARRAY(int) spare = {0};
+    for (; program->register_count < program->input_count; program->register_count++) {
+        register_of[program->register_count] = program->register_count;
+    }
+    for (size_t i = 0; i < l->instructions.count; i++) {
+        flwk_instruction *instruction = &l->instructions.items[i];
+        for (int j = 0; j < 3; j++) {
+            int value = instruction->operands[j];
+            if (value >= 0 && last_use[value] == instruction->results[0] + 1) {
+                last_use[value] = 0;
+                FLWK_PUSH(l->arena, spare, register_of[value]);
+            }
+            instruction->operands[j] = value >= 0 ? register_of[value] : value;
+        }
+        for (int j = 0; j < result_count(instruction); j++) {
+            int chosen = spare.count ? spare.items[--spare.count] : program->register_count++;
+            register_of[instruction->results[j]] = chosen;
+            instruction->results[j] = chosen;
+        }
+    }
+    for (int i = 0; i < program->output_count; i++) {
+        outputs[i] = register_of[outputs[i]];
+    }
+}
+
+static const void *spread_constants(const lowering *l, flwk_precision precision) {
+    char *pool = flwk_registers(flwk_arena_take(l->arena, (l->constants.count + 1) * FLWK_CONSTANT_BYTES));
+    for (size_t i = 0; i < l->constants.count; i++) {
+        double wide = l->constants.items[i];
+        float narrow = (float)wide;
+        size_t size = precision == FLWK_DOUBLES ? sizeof wide : sizeof narrow;
+        for (size_t at = 0; at < FLWK_CONSTANT_BYTES; at += size) {
+            memcpy(pool + i * FLWK_CONSTANT_BYTES + at, precision == FLWK_DOUBLES ? (void *)&wide : &narrow, size);
+        }
+    }
+    return pool;
+}
+
+flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision, const flwk_nodes *inputs, const flwk_nodes *outputs) {
+    lowering l = {.arena = graph->arena};
+    for (size_t i = 0; i < inputs->count; i++) {
+        for (int j = 0; j < flwk_type_size(inputs->items[i]->type); j++) {
+            remember(&l, component_key(flwk_trace(inputs->items[i], j)), l.value_count++);
+        }
+    }
+    int *results = FLWK_NEW_ARRAY(l.arena, int, 4 * outputs->count);
+    flwk_program program = {.precision = precision, .input_count = l.value_count, .outputs = results};
+    for (size_t i = 0; i < outputs->count; i++) {
+        for (int j = 0; j < flwk_type_size(outputs->items[i]->type); j++) {
+            int value = lower(&l, outputs->items[i], j);
+            if (value < 0) {
+                value = append(&l, (flwk_instruction){.op = FLWK_OP_CONSTANT, .operands = {value, value, value}});
+            }
+            results[program.output_count++] = value;
+        }
+    }
+    assign_registers(&l, &program, results);
+    program.instructions = l.instructions.items;
+    program.instruction_count = (int)l.instructions.count;
+    program.constants = spread_constants(&l, precision);
+    return program;
+}

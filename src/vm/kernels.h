@@ -1,0 +1,55 @@
+/* The VM's inner loop: the one source for every precision and instruction set.
+ * Define FLWK_LANE_BITS, and FLWK_RUN as the function's name, first. */
+#include "graph/lanes.h"
+#include "vm/instruction.h"
+
+/* A register's vectors one after another, or a constant's one vector again and again. */
+typedef struct stream {
+    const lanes *next;
+    size_t step;
+} stream;
+
+static inline stream open_stream(const flwk_program *program, const lane *registers, int operand) {
+    if (operand >= 0) {
+        return (stream){(const lanes *)(registers + (size_t)operand * FLWK_BATCH), 1};
+    }
+    size_t offset = (size_t)(-1 - operand) * (FLWK_CONSTANT_BYTES / sizeof(lane));
+    return (stream){(const lanes *)((const lane *)program->constants + offset), 0};
+}
+
+static void read_texture(const flwk_instruction *instruction, stream u, stream v, lane *registers, int count) {
+    for (size_t i = 0; i < (size_t)count; i++) {
+        double rgba[4];
+        (instruction->op == FLWK_OP_SAMPLE ? flwk_texture_sample : flwk_texture_texel)(
+            instruction->texture, ((const lane *)u.next)[i * u.step], ((const lane *)v.next)[i * v.step], rgba);
+        for (int channel = 0; channel < 4; channel++) {
+            registers[(size_t)instruction->results[channel] * FLWK_BATCH + i] = (lane)rgba[channel];
+        }
+    }
+}
+
+#define FOR_EACH_VECTOR(kernel) \
+    for (; result < end; result++, first.next += first.step, second.next += second.step, third.next += third.step) { \
+        __attribute__((unused)) lanes a = *first.next, b = *second.next, c = *third.next; \
+        *result = (kernel); \
+    }
+
+void FLWK_RUN(const flwk_program *program, void *registers, int count) {
+    size_t vectors = ((size_t)count + LANE_COUNT - 1) / LANE_COUNT;
+    for (int i = 0; i < program->instruction_count; i++) {
+        const flwk_instruction *instruction = &program->instructions[i];
+        stream first = open_stream(program, registers, instruction->operands[0]);
+        stream second = open_stream(program, registers, instruction->operands[1]);
+        stream third = open_stream(program, registers, instruction->operands[2]);
+        lanes *result = (lanes *)((lane *)registers + (size_t)instruction->results[0] * FLWK_BATCH);
+        const lanes *end = result + vectors;
+        switch (instruction->op) {
+#define KERNEL(id, name, operands, signature, glsl, scalars, kernel) \
+    case FLWK_OP_##id: FOR_EACH_VECTOR(kernel) break;
+            FLWK_PRIMITIVES(KERNEL) /* NOLINT(bugprone-branch-clone) */
+#undef KERNEL
+        case FLWK_OP_CONSTANT: FOR_EACH_VECTOR(a) break;
+        default: read_texture(instruction, first, second, registers, count); break;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+/* Chooses the kernels for this processor. */
+#include "vm/instruction.h"
+
+enum { REGISTER_ALIGNMENT = 64 };
+
+size_t flwk_program_bytes(const flwk_program *program) {
+    size_t lane = program->precision == FLWK_DOUBLES ? sizeof(double) : sizeof(float);
+    return (size_t)program->register_count * FLWK_BATCH * lane + REGISTER_ALIGNMENT;
+}
+
+void *flwk_registers(void *memory) {
+    return (char *)memory + (-(uintptr_t)memory & (REGISTER_ALIGNMENT - 1));
+}
+
+int flwk_instruction_sets(const flwk_instruction_set **sets) {
+#ifdef FLWK_X86_KERNELS
+    static const flwk_instruction_set all[] = {
+        {"AVX-512", flwk_run_floats_avx512}, {"AVX2", flwk_run_floats_avx2}, {"SSE2", flwk_run_floats}};
+    bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+    int best = avx512 ? 0 : __builtin_cpu_supports("avx2") ? 1 : 2;
+#else
+    static const flwk_instruction_set all[] = {{"128-bit", flwk_run_floats}};
+    int best = 0;
+#endif
+    *sets = all + best;
+    return (int)FLWK_COUNT(all) - best;
+}
+
+void flwk_program_run(const flwk_program *program, void *registers, int count) {
+    if (program->precision == FLWK_DOUBLES) {
+        flwk_run_doubles(program, registers, count);
+        return;
+    }
+    const flwk_instruction_set *sets;
+    flwk_instruction_sets(&sets);
+    sets[0].run(program, registers, count);
+}

@@ -1,0 +1,4 @@
+/* The kernels in 128-bit vectors: SSE2, NEON or WebAssembly SIMD. */
+#define FLWK_LANE_BITS 32
+#define FLWK_RUN flwk_run_floats
+#include "vm/kernels.h"
