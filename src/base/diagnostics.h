@@ -28,6 +28,7 @@ typedef struct flwk_error {
 typedef struct flwk_diagnostics {
     flwk_arena *arena;
     FLWK_ARRAY(flwk_error) errors;
+    bool overflowed;
 } flwk_diagnostics;
 
 /* Errors past this many are dropped, and the last one reported says so. */

@@ -46,6 +46,7 @@ struct flwk_expr {
     int color_size;
     const flwk_expr *operands[3];
     FLWK_ARRAY(flwk_argument) arguments;
+    int height; /* 1 for a leaf */
 };
 
 /* name [: type] [= initial] */
