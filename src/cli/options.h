@@ -1,0 +1,22 @@
+/* A verb describes its options once, and that table drives both parsing and --help. */
+#ifndef FLWK_CLI_OPTIONS_H
+#define FLWK_CLI_OPTIONS_H
+
+#include "cli/values.h"
+
+typedef struct flwk_command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *about;
+    const char *examples;
+    bool takes_many_files; /* else exactly one */
+    const flwk_option *options;
+    size_t option_count;
+} flwk_command;
+
+/* Fills the options' places, and leaves the other arguments in `files`, which reuses argv.
+ * False means that the verb is over, after its help or an error, with `status` to exit with. */
+bool flwk_parse_command(const flwk_command *command, int argc, char **argv, flwk_strings *files,
+                        int *status);
+
+#endif

@@ -1,0 +1,46 @@
+#include "cli/overwrite.h"
+
+#include "cli/messages.h"
+#include "media/encoder.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool is_no_input(const flwk_stage *stage, const char *path) {
+    struct stat output;
+    if (stat(path, &output) != 0) {
+        return true;
+    }
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        struct stat input;
+        if (stat(stage->inputs.items[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino) {
+            return flwk_complain("will not overwrite %s, which the effect reads: choose another "
+                                 "name for the output",
+                                 path);
+        }
+    }
+    return true;
+}
+
+bool flwk_spares_inputs(const flwk_stage *stage, const flwk_movie_desc *movie) {
+    const char *name = movie->path;
+    char path[PATH_MAX];
+    flwk_number_field field;
+    if (flwk_find_number_field(flwk_file_name(name), &field)) {
+        bool spared = true;
+        for (int i = 0; spared && i < movie->frame_count; i++) {
+            snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field.start - name), name, field.digits,
+                     i, field.end);
+            spared = is_no_input(stage, path);
+        }
+        return spared;
+    }
+    if (movie->sheet.enabled) {
+        snprintf(path, sizeof path, "%.*s.json", (int)(strrchr(name, '.') - name), name);
+        return is_no_input(stage, name) && is_no_input(stage, path);
+    }
+    return strcmp(name, "-") == 0 || is_no_input(stage, name);
+}

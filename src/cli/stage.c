@@ -1,0 +1,162 @@
+#include "cli/stage.h"
+
+#include "cli/messages.h"
+
+#include <flarewick/files.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static const flwk_allocator heap = {0};
+
+static bool note_input(flwk_stage *stage, const char *path, flwk_asset *asset) {
+    char *copy = FLWK_RESERVE(&heap, stage->inputs, stage->inputs.count + 1) ? strdup(path) : NULL;
+    if (!copy) {
+        flwk_asset_fail(asset, flwk_result_message(FLWK_ERROR_MEMORY));
+        return false;
+    }
+    stage->inputs.items[stage->inputs.count++] = copy;
+    return true;
+}
+
+static void load_text(const char *path, flwk_asset *asset, void *stage) {
+    flwk_loader files = flwk_file_loader();
+    if (note_input(stage, path, asset)) {
+        files.text(path, asset, files.user);
+    }
+}
+
+static void load_picture(const char *path, flwk_asset *asset, void *stage) {
+    flwk_loader files = flwk_file_loader();
+    if (note_input(stage, path, asset)) {
+        files.picture(path, asset, files.user);
+    }
+}
+
+static bool load_effect(flwk_stage *stage) {
+    flwk_effect_desc desc = flwk_effect_defaults();
+    desc.path = stage->path;
+    desc.loader = (flwk_loader){load_text, load_picture, stage};
+    desc.report = flwk_print_diagnostic;
+    return flwk_compiled(stage->path, flwk_effect_load(&desc, &stage->effect));
+}
+
+static bool spawn_instances(flwk_stage *stage, const flwk_variation *variation, int count) {
+    flwk_world_desc world_desc = flwk_world_defaults();
+    stage->instances = calloc((size_t)count, sizeof *stage->instances);
+    flwk_result result =
+        stage->instances ? flwk_world_create(&world_desc, &stage->world) : FLWK_ERROR_MEMORY;
+    if (!flwk_succeeded(stage->path, result, NULL)) {
+        return false;
+    }
+    flwk_spawn_desc desc = flwk_spawn_defaults(stage->effect);
+    desc.prewarm = variation->prewarm;
+    for (int i = 0; i < count && result == FLWK_OK; i++) {
+        desc.seed = variation->seed + (uint64_t)i;
+        result = flwk_world_spawn(stage->world, &desc, &stage->instances[i]);
+    }
+    stage->instance_count = count;
+    return flwk_stage_world_ok(stage, result);
+}
+
+static bool apply_setting(flwk_stage *stage, const char *setting) {
+    int param = 0;
+    double value[4] = {0};
+    flwk_result result = flwk_effect_read_setting(stage->effect, setting, flwk_print_diagnostic,
+                                                  NULL, &param, value);
+    if (!flwk_compiled(setting, result)) {
+        return false;
+    }
+    for (int i = 0; i < stage->instance_count && result == FLWK_OK; i++) {
+        result = flwk_instance_set_param(stage->world, stage->instances[i], param, value);
+    }
+    return flwk_stage_world_ok(stage, result);
+}
+
+bool flwk_stage_open(flwk_stage *stage, const char *path, const flwk_variation *variation,
+                     int instance_count) {
+    *stage = (flwk_stage){.path = path};
+    if (!load_effect(stage) || !spawn_instances(stage, variation, instance_count)) {
+        return false;
+    }
+    bool all_applied = true;
+    for (int i = 0; i < variation->settings.count; i++) {
+        all_applied = apply_setting(stage, variation->settings.items[i]) && all_applied;
+    }
+    return all_applied;
+}
+
+void flwk_stage_close(flwk_stage *stage) {
+    flwk_canvas_destroy(stage->canvas);
+    flwk_context_destroy(stage->context);
+    flwk_world_destroy(stage->world);
+    flwk_effect_destroy(stage->effect);
+    free(stage->instances);
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        free(stage->inputs.items[i]);
+    }
+    flwk_free(&heap, (void *)stage->inputs.items);
+}
+
+bool flwk_stage_add_canvas(flwk_stage *stage, flwk_size size) {
+    flwk_bake_error error;
+    stage->size = size;
+    stage->context = flwk_context_create(FLWK_GLSL_330, &error);
+    if (stage->context) {
+        stage->canvas = flwk_canvas_create(stage->context, size.width, size.height,
+                                           flwk_effect_describe(stage->effect).color_space, &error);
+    }
+    if (!stage->canvas) {
+        return flwk_complain("%s", error.message);
+    }
+    return flwk_stage_gl_ok(stage,
+                            flwk_gl_prepare(flwk_canvas_renderer(stage->canvas), stage->effect));
+}
+
+bool flwk_stage_world_ok(const flwk_stage *stage, flwk_result result) {
+    return flwk_succeeded(stage->path, result, flwk_world_error(stage->world));
+}
+
+bool flwk_stage_gl_ok(const flwk_stage *stage, flwk_result result) {
+    return flwk_succeeded(stage->path, result, flwk_gl_error(flwk_canvas_renderer(stage->canvas)));
+}
+
+bool flwk_stage_seek(flwk_stage *stage, double time) {
+    flwk_result result = FLWK_OK;
+    for (int i = 0; i < stage->instance_count && result == FLWK_OK; i++) {
+        result = flwk_instance_seek(stage->world, stage->instances[i], time);
+    }
+    return flwk_stage_world_ok(stage, result);
+}
+
+bool flwk_stage_finished(flwk_stage *stage) {
+    for (int i = 0; i < stage->instance_count; i++) {
+        flwk_instance_status status;
+        if (flwk_instance_get_status(stage->world, stage->instances[i], &status) != FLWK_OK ||
+            !status.finished) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool flwk_stage_count_live(flwk_stage *stage, int block, size_t *live) {
+    flwk_result result = FLWK_OK;
+    *live = 0;
+    for (int i = 0; i < stage->instance_count && result == FLWK_OK; i++) {
+        size_t own = 0;
+        result = flwk_instance_particles(stage->world, stage->instances[i], block, NULL, 0, &own);
+        *live += own;
+    }
+    return flwk_stage_world_ok(stage, result);
+}
+
+bool flwk_stage_draw_list(flwk_stage *stage, flwk_draw_list **list) {
+    flwk_camera camera;
+    flwk_result result = flwk_instance_camera(stage->world, stage->instances[0], stage->size.width,
+                                              stage->size.height, &camera);
+    if (result == FLWK_OK) {
+        result = flwk_world_draw_list(stage->world, &camera, list);
+    }
+    return flwk_stage_world_ok(stage, result);
+}

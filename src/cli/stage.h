@@ -1,0 +1,60 @@
+/* An effect from disk, playing in a world of its own, with a canvas for the verbs that draw.
+ * Whatever gives false has printed why. */
+#ifndef FLWK_CLI_STAGE_H
+#define FLWK_CLI_STAGE_H
+
+#include "bake/canvas.h"
+#include "cli/values.h"
+
+/* Which variation of the effect plays. */
+typedef struct flwk_variation {
+    uint64_t seed; /* of the first instance; the others count on from it */
+    flwk_setting_list settings;
+    bool prewarm;
+} flwk_variation;
+
+/* clang-format off */
+#define FLWK_VARIATION_OPTIONS(variation)                                                        \
+    {"--seed", "N", "the variation (default 0)", &(variation).seed, .read = flwk_value_seed},    \
+    {"--set", "NAME=VALUE", "give a param a value; may be repeated", &(variation).settings,      \
+     .read = flwk_value_setting}
+
+#define FLWK_TIME_OPTION(name, value, help, place)                                               \
+    {name, value, help, place, .read = flwk_value_number, .high = FLWK_MAX_SECONDS}
+/* clang-format on */
+
+typedef struct flwk_stage {
+    const char *path;
+    flwk_effect *effect;
+    FLWK_ARRAY(char *) inputs; /* the path of every file that was read */
+    flwk_world *world;
+    flwk_instance *instances;
+    int instance_count;
+    flwk_size size;
+    flwk_context *context;
+    flwk_canvas *canvas;
+} flwk_stage;
+
+/* Close the stage whether or not this succeeds. */
+bool flwk_stage_open(flwk_stage *stage, const char *path, const flwk_variation *variation,
+                     int instance_count);
+void flwk_stage_close(flwk_stage *stage);
+
+bool flwk_stage_add_canvas(flwk_stage *stage, flwk_size size);
+
+/* Whether a call on the stage's world, or on its renderer, succeeded. */
+bool flwk_stage_world_ok(const flwk_stage *stage, flwk_result result);
+bool flwk_stage_gl_ok(const flwk_stage *stage, flwk_result result);
+
+bool flwk_stage_seek(flwk_stage *stage, double time);
+
+/* Whether every instance has finished. */
+bool flwk_stage_finished(flwk_stage *stage);
+
+/* A block's live particles, over all instances. */
+bool flwk_stage_count_live(flwk_stage *stage, int block, size_t *live);
+
+/* What the effect's own camera sees on the canvas. */
+bool flwk_stage_draw_list(flwk_stage *stage, flwk_draw_list **list);
+
+#endif
