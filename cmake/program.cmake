@@ -14,3 +14,8 @@ set_target_properties(flarewick_cli PROPERTIES OUTPUT_NAME flarewick
 target_compile_definitions(flarewick_cli PRIVATE _GNU_SOURCE)
 target_link_libraries(flarewick_cli PRIVATE flarewick_bake flarewick_files flarewick_media
                       PkgConfig::jansson)
+
+# Linking this builds the program first, and names it as FLWK_PROGRAM.
+add_library(runs_the_program INTERFACE)
+add_dependencies(runs_the_program flarewick_cli)
+target_compile_definitions(runs_the_program INTERFACE FLWK_PROGRAM="$<TARGET_FILE:flarewick_cli>")
