@@ -6,6 +6,7 @@
 #include "support/test.h"
 
 #include <jansson.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
