@@ -77,7 +77,7 @@ static void pass(formatter *format, uint32_t start, uint32_t end) {
 }
 
 static void add_indent(formatter *format) {
-    for (int i = 0; i < format->indent; i++) {
+    for (int i = 0; i < format->indent && format->text.length <= FLWK_MAX_TEXT_BYTES; i++) {
         flwk_text_add(&format->text, "  ");
     }
 }
@@ -255,5 +255,11 @@ const char *flwk_format(flwk_arena *arena, const flwk_source *source,
         }
     }
     flwk_text_add(&format.text, format.last_piece == NOTHING ? "" : format.line_end);
+    if (format.text.length > FLWK_MAX_TEXT_BYTES) {
+        flwk_diagnose(diagnostics, (flwk_span){source, 0, 0}, NULL,
+                      "formatted, the file would be over the limit of %d MiB",
+                      FLWK_MAX_TEXT_BYTES >> 20);
+        return NULL;
+    }
     return flwk_text_string(&format.text);
 }

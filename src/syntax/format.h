@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 
-/* Gives the formatted text, NUL-terminated and in the arena, or NULL after reporting syntax errors.
+/* Gives the formatted text, NUL-terminated and in the arena, or NULL after reporting errors.
  * Only spacing, indentation and needless semicolons change. The author's line breaks, every
  * comment, the byte order mark and the kind of line end stay. The result parses to the same tree,
  * and formatting it again changes nothing. */
