@@ -32,10 +32,10 @@ static void add_words(flwk_text *text, flwk_span comment) {
 static void add_comments_above(flwk_text *text, const flwk_tokens *tokens,
                                const flwk_token *first) {
     const flwk_span *comments = tokens->comments.items;
-    const flwk_token *before = first > tokens->list.items ? first - 1 : NULL;
-    uint32_t earliest = before ? before->comments_before : 0;
-    uint32_t code_end = before ? before->end : 0;
-    while (before && earliest < first->comments_before &&
+    bool follows_code = first > tokens->list.items;
+    uint32_t earliest = follows_code ? first[-1].comments_before : 0;
+    uint32_t code_end = follows_code ? first[-1].end : 0;
+    while (follows_code && earliest < first->comments_before &&
            line_ends_between(tokens->source, code_end, comments[earliest].start) == 0) {
         code_end = comments[earliest++].end;
     }

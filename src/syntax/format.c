@@ -152,7 +152,7 @@ static bool wants_space(const formatter *format, const flwk_token *token) {
         token->kind == FLWK_TOKEN_CLOSE_PAREN || token->role == FLWK_ROLE_SUFFIX) {
         return false;
     }
-    if (format->last_piece != TOKEN) {
+    if (!last || format->last_piece == COMMENT) {
         return true;
     }
     if (token->kind == FLWK_TOKEN_RANGE || last->kind == FLWK_TOKEN_RANGE) {
