@@ -46,11 +46,7 @@ int flwk_verb_check(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    flwk_strings files;
-    int status = 0;
-    if (!flwk_parse_command(&command, argc, argv, &files, &status)) {
-        return status;
-    }
+    flwk_strings files = flwk_parse_command(&command, argc, argv);
 
     json_t *errors = as_json ? json_array() : NULL;
     flwk_report_fn *report = as_json ? collect_diagnostic : flwk_print_diagnostic;

@@ -70,12 +70,9 @@ int flwk_verb_fmt(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    flwk_strings files;
-    int status = 0;
-    if (!flwk_parse_command(&command, argc, argv, &files, &status)) {
-        return status;
-    }
+    flwk_strings files = flwk_parse_command(&command, argc, argv);
 
+    int status = FLWK_EXIT_OK;
     flwk_defer_signals();
     for (int i = 0; i < files.count && !flwk_deferred_signal; i++) {
         if (!format_file(files.items[i], only_check)) {

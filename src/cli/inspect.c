@@ -165,11 +165,7 @@ int flwk_verb_inspect(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    flwk_strings files;
-    int status = 0;
-    if (!flwk_parse_command(&command, argc, argv, &files, &status)) {
-        return status;
-    }
+    flwk_strings files = flwk_parse_command(&command, argc, argv);
     if (as_json && shaders) {
         return flwk_reject_usage(command.name, "choose one of --json and --shaders");
     }

@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -127,21 +128,19 @@ static int take_arguments(const flwk_command *command, int argc, char **argv, fl
     return status;
 }
 
-bool flwk_parse_command(const flwk_command *command, int argc, char **argv, flwk_strings *files,
-                        int *status) {
-    *files = (flwk_strings){.items = argv};
-    *status = take_arguments(command, argc, argv, files);
-    if (*status != KEEP_GOING) {
-        return false;
+flwk_strings flwk_parse_command(const flwk_command *command, int argc, char **argv) {
+    flwk_strings files = {.items = argv};
+    int status = take_arguments(command, argc, argv, &files);
+    if (status != KEEP_GOING) {
+        exit(status);
     }
-    if (files->count == 0) {
-        *status = flwk_reject_usage(command->name, "name an effect: flarewick %s %s", command->name,
-                                    command->usage);
-    } else if (files->count > 1 && !command->takes_many_files) {
-        *status = flwk_reject_usage(command->name, "%s takes one file, but '%s' is a second",
-                                    command->name, files->items[1]);
-    } else {
-        *status = FLWK_EXIT_OK;
+    if (files.count == 0) {
+        exit(flwk_reject_usage(command->name, "name an effect: flarewick %s %s", command->name,
+                               command->usage));
     }
-    return *status == FLWK_EXIT_OK;
+    if (files.count > 1 && !command->takes_many_files) {
+        exit(flwk_reject_usage(command->name, "%s takes one file, but '%s' is a second",
+                               command->name, files.items[1]));
+    }
+    return files;
 }

@@ -14,9 +14,8 @@ typedef struct flwk_command {
     size_t option_count;
 } flwk_command;
 
-/* Fills the options' places, and leaves the other arguments in `files`, which reuses argv.
- * False means that the verb is over, after its help or an error, with `status` to exit with. */
-bool flwk_parse_command(const flwk_command *command, int argc, char **argv, flwk_strings *files,
-                        int *status);
+/* Fills the options' places, and gives the other arguments, of which there is at least one, in
+ * argv's own memory. Ends the program after --help or wrong usage. */
+flwk_strings flwk_parse_command(const flwk_command *command, int argc, char **argv);
 
 #endif

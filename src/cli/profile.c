@@ -235,11 +235,7 @@ int flwk_verb_profile(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    flwk_strings files;
-    int status = 0;
-    if (!flwk_parse_command(&command, argc, argv, &files, &status)) {
-        return status;
-    }
+    flwk_strings files = flwk_parse_command(&command, argc, argv);
 
     bool ok = flwk_stage_open(&run.stage, files.items[0], &variation, instance_count) &&
               flwk_stage_add_canvas(&run.stage, size) && measure_and_report(&run, as_json);

@@ -228,18 +228,14 @@ int flwk_verb_render(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    flwk_strings files;
-    int status = 0;
-    if (!flwk_parse_command(&command, argc, argv, &files, &status)) {
-        return status;
-    }
+    flwk_strings files = flwk_parse_command(&command, argc, argv);
     flwk_failure failure = {{0}};
     if (!settle_options(&job, &failure)) {
         return flwk_reject_usage(command.name, "%s", failure.message);
     }
 
     bool opened = flwk_stage_open(&job.stage, files.items[0], &job.variation, 1);
-    status = opened ? bake_stage(&job) : FLWK_EXIT_FAILED;
+    int status = opened ? bake_stage(&job) : FLWK_EXIT_FAILED;
     flwk_stage_close(&job.stage);
     return status;
 }
