@@ -5,7 +5,8 @@
 #include <flarewick/types.h>
 
 #define FLWK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define FLWK_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define FLWK_PRINTF(format_at, first_at) \
+    __attribute__((format(printf, format_at, first_at), nonnull(format_at)))
 
 /* A growable array. All zero is an empty one. */
 #define FLWK_ARRAY(type)                                      \

@@ -35,14 +35,17 @@ static flwk_node *without_identity(flwk_node *a, flwk_node *b, double identity) 
 }
 
 /* An equal and simpler node, which may still need broadcasting; or NULL. */
-static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b, flwk_node *c) {
+static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b,
+                           flwk_node *c) {
     switch (op) {
     case FLWK_OP_NEGATE:
     case FLWK_OP_NOT: return a->op == op ? a->operands[0] : NULL;
     case FLWK_OP_ADD:
     case FLWK_OP_XOR: return without_identity(a, b, 0);
     case FLWK_OP_SUBTRACT:
-        return flwk_equals(b, 0) ? a : flwk_equals(a, 0) ? flwk_unary(graph, FLWK_OP_NEGATE, b) : NULL;
+        return flwk_equals(b, 0)   ? a
+               : flwk_equals(a, 0) ? flwk_unary(graph, FLWK_OP_NEGATE, b)
+                                   : NULL;
     case FLWK_OP_MULTIPLY:
     case FLWK_OP_AND:
         if (flwk_equals(a, 0) || flwk_equals(b, 0)) {
@@ -70,7 +73,8 @@ static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_nod
 
 static flwk_node *at_least(flwk_graph *graph, flwk_node *node, double low) {
     /* Most ranges hold only up to rounding, so they need a margin. */
-    bool exact = node->op == FLWK_OP_ABS || node->op == FLWK_OP_MAX || node->op == FLWK_OP_CLAMP || node->op == FLWK_OP_HASH ||
+    bool exact = node->op == FLWK_OP_ABS || node->op == FLWK_OP_MAX || node->op == FLWK_OP_CLAMP ||
+                 node->op == FLWK_OP_HASH ||
                  (node->op == FLWK_OP_DOT && node->operands[0] == node->operands[1]);
     for (int i = 0; i < flwk_type_size(node->type); i++) {
         if (!(node->range[i].low >= low + (exact ? 0 : 1e-3))) {
@@ -86,7 +90,8 @@ static flwk_node *prepare_first(flwk_graph *graph, flwk_op op, flwk_node *a, flw
     case FLWK_OP_POW: return at_least(graph, a, 0);
     case FLWK_OP_LOG: return at_least(graph, a, 1e-37);
     case FLWK_OP_SIN:
-    case FLWK_OP_COS: return a->drifts ? flwk_reduce_clocks(graph, a, flwk_number(graph, 2 * FLWK_PI)) : a;
+    case FLWK_OP_COS:
+        return a->drifts ? flwk_reduce_clocks(graph, a, flwk_number(graph, 2 * FLWK_PI)) : a;
     case FLWK_OP_FRACT: return a->drifts ? flwk_reduce_clocks(graph, a, flwk_number(graph, 1)) : a;
     case FLWK_OP_MOD: return a->drifts ? flwk_reduce_clocks(graph, a, b) : a;
     default: return a;
@@ -122,19 +127,26 @@ flwk_node *flwk_dot(flwk_graph *graph, flwk_node *a, flwk_node *b) {
         }
         return flwk_number(graph, sum);
     }
-    flwk_node draft = {.op = FLWK_OP_DOT, .type = FLWK_FLOAT, .operands = (flwk_node *[]){a, b}, .operand_count = 2};
+    flwk_node draft = {.op = FLWK_OP_DOT,
+                       .type = FLWK_FLOAT,
+                       .operands = (flwk_node *[]){a, b},
+                       .operand_count = 2};
     return flwk_intern(graph, &draft);
 }
 
-flwk_node *flwk_read_texture(flwk_graph *graph, flwk_op op, const flwk_texture *texture, flwk_node *place) {
+flwk_node *flwk_read_texture(flwk_graph *graph, flwk_op op, const flwk_texture *texture,
+                             flwk_node *place) {
     if (flwk_is_constant(place)) {
         double rgba[4];
-        (op == FLWK_OP_SAMPLE ? flwk_texture_sample : flwk_texture_texel)(texture, flwk_value_of(place, 0), flwk_value_of(place, 1), rgba);
+        (op == FLWK_OP_SAMPLE ? flwk_texture_sample : flwk_texture_texel)(
+            texture, flwk_value_of(place, 0), flwk_value_of(place, 1), rgba);
         return flwk_constant(graph, FLWK_VEC4, rgba);
     }
     if (op == FLWK_OP_SAMPLE && texture->wrap != FLWK_WRAP_CLAMP && place->drifts) {
-        place = flwk_reduce_clocks(graph, place, flwk_number(graph, texture->wrap == FLWK_WRAP_MIRROR ? 2 : 1));
+        place = flwk_reduce_clocks(graph, place,
+                                   flwk_number(graph, texture->wrap == FLWK_WRAP_MIRROR ? 2 : 1));
     }
-    flwk_node draft = {.op = op, .type = FLWK_VEC4, .texture = texture, .operands = &place, .operand_count = 1};
+    flwk_node draft = {
+        .op = op, .type = FLWK_VEC4, .texture = texture, .operands = &place, .operand_count = 1};
     return flwk_intern(graph, &draft);
 }

@@ -29,41 +29,41 @@ flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b);
 
 /* What a graph is given from outside. The camera's values are in the effect's space.
  * X(id, name in shaders, type) */
-#define FLWK_INPUTS(X) \
-    X(TIME, "time", FLWK_FLOAT) /* the file's */ \
-    X(INDEX, "index", FLWK_FLOAT) \
-    X(PARAM, "param", FLWK_FLOAT) /* its own name and type stand in for these */ \
-    X(KEY_LOW, "key_low", FLWK_FLOAT) /* 24 bits of a particle's number */ \
-    X(KEY_HIGH, "key_high", FLWK_FLOAT) /* 24 bits hashed from the seed and the rest */ \
-    X(TICKS_HIGH, "ticks_high", FLWK_FLOAT) /* the clock, in two exact 24-bit parts */ \
-    X(TICKS_LOW, "ticks_low", FLWK_FLOAT) \
-    X(LOCAL_X, "to_local_x", FLWK_VEC4) /* rows of the matrix from the world */ \
-    X(LOCAL_Y, "to_local_y", FLWK_VEC4) \
-    X(LOCAL_Z, "to_local_z", FLWK_VEC4) \
-    X(CLIP_X, "to_clip_x", FLWK_VEC4) /* rows of the matrix to clip space */ \
-    X(CLIP_Y, "to_clip_y", FLWK_VEC4) \
-    X(CLIP_Z, "to_clip_z", FLWK_VEC4) \
-    X(CLIP_W, "to_clip_w", FLWK_VEC4) \
-    X(DEPTH_PLANE, "depth_plane", FLWK_VEC4) \
-    X(CAMERA_POSITION, "camera_position", FLWK_VEC3) \
-    X(CAMERA_RIGHT, "camera_right", FLWK_VEC3) \
-    X(CAMERA_UP, "camera_up", FLWK_VEC3) \
-    X(CAMERA_BACK, "camera_back", FLWK_VEC3) \
-    X(PERSPECTIVE, "perspective", FLWK_FLOAT) /* 1, or 0 for an orthographic view */ \
-    X(HANDEDNESS, "handedness", FLWK_FLOAT) /* 1, or -1 where the way to the screen mirrors */ \
-    X(RESOLUTION, "resolution", FLWK_VEC2) \
-    X(MESH_POINT, "mesh_point", FLWK_VEC3) \
-    X(MESH_UV, "mesh_uv", FLWK_VEC2) \
-    X(MESH_NORMAL, "mesh_normal", FLWK_VEC3) \
-    X(MESH_TANGENT, "mesh_tangent", FLWK_VEC3) \
-    X(MESH_COLOR, "mesh_color", FLWK_VEC4) \
+#define FLWK_INPUTS(X)                                                                           \
+    X(TIME, "time", FLWK_FLOAT) /* the file's */                                                 \
+    X(INDEX, "index", FLWK_FLOAT)                                                                \
+    X(PARAM, "param", FLWK_FLOAT)       /* its own name and type stand in for these */           \
+    X(LOCAL_X, "to_local_x", FLWK_VEC4) /* rows of the matrix from the world */                  \
+    X(LOCAL_Y, "to_local_y", FLWK_VEC4)                                                          \
+    X(LOCAL_Z, "to_local_z", FLWK_VEC4)                                                          \
+    X(KEY_LOW, "key_low", FLWK_FLOAT)       /* 24 bits of a particle's number */                 \
+    X(KEY_HIGH, "key_high", FLWK_FLOAT)     /* 24 bits hashed from the seed and the rest */      \
+    X(TICKS_HIGH, "ticks_high", FLWK_FLOAT) /* the clock, in two exact 24-bit parts */           \
+    X(TICKS_LOW, "ticks_low", FLWK_FLOAT)                                                        \
+    X(CLIP_X, "to_clip_x", FLWK_VEC4) /* rows of the matrix to clip space */                     \
+    X(CLIP_Y, "to_clip_y", FLWK_VEC4)                                                            \
+    X(CLIP_Z, "to_clip_z", FLWK_VEC4)                                                            \
+    X(CLIP_W, "to_clip_w", FLWK_VEC4)                                                            \
+    X(DEPTH_PLANE, "depth_plane", FLWK_VEC4)                                                     \
+    X(CAMERA_POSITION, "camera_position", FLWK_VEC3)                                             \
+    X(CAMERA_RIGHT, "camera_right", FLWK_VEC3)                                                   \
+    X(CAMERA_UP, "camera_up", FLWK_VEC3)                                                         \
+    X(CAMERA_BACK, "camera_back", FLWK_VEC3)                                                     \
+    X(PERSPECTIVE, "perspective", FLWK_FLOAT) /* 1, or 0 for an orthographic view */             \
+    X(HANDEDNESS, "handedness", FLWK_FLOAT)   /* 1, or -1 where the way to the screen mirrors */ \
+    X(RESOLUTION, "resolution", FLWK_VEC2)                                                       \
+    X(MESH_POINT, "mesh_point", FLWK_VEC3)                                                       \
+    X(MESH_UV, "mesh_uv", FLWK_VEC2)                                                             \
+    X(MESH_NORMAL, "mesh_normal", FLWK_VEC3)                                                     \
+    X(MESH_TANGENT, "mesh_tangent", FLWK_VEC3)                                                   \
+    X(MESH_COLOR, "mesh_color", FLWK_VEC4)                                                       \
     X(FRONT_FACING, "gl_FrontFacing", FLWK_BOOL)
 
 typedef enum flwk_input {
 #define FLWK_INPUT_ID(id, name, type) FLWK_INPUT_##id,
     FLWK_INPUTS(FLWK_INPUT_ID)
 #undef FLWK_INPUT_ID
-    FLWK_INPUT_COUNT
+        FLWK_INPUT_COUNT
 } flwk_input;
 
 /* The values that one component can take. A constant's ends are equal. */
@@ -125,7 +125,8 @@ flwk_node *flwk_construct(flwk_graph *graph, flwk_type type, flwk_node *const *p
 flwk_node *flwk_swizzle(flwk_graph *graph, flwk_node *vector, const uint8_t *picks, int count);
 flwk_node *flwk_component(flwk_graph *graph, flwk_node *vector, int component);
 flwk_node *flwk_dot(flwk_graph *graph, flwk_node *a, flwk_node *b);
-flwk_node *flwk_read_texture(flwk_graph *graph, flwk_op op, const flwk_texture *texture, flwk_node *place);
+flwk_node *flwk_read_texture(flwk_graph *graph, flwk_op op, const flwk_texture *texture,
+                             flwk_node *place);
 flwk_node *flwk_interpolate(flwk_graph *graph, flwk_node *vertex_value);
 
 static inline flwk_node *flwk_unary(flwk_graph *graph, flwk_op op, flwk_node *a) {
@@ -141,13 +142,16 @@ flwk_node *flwk_broadcast(flwk_graph *graph, flwk_node *node, flwk_type type);
 
 /* `range` holds for every component. */
 flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, flwk_range range);
-flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate, const flwk_range *ranges);
+flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate,
+                           const flwk_range *ranges);
 flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *name);
 
 /* Whether a shader loses nothing by calling a function in place of its inlined `result`: it reads
  * only its arguments, and no part of it could run less often than the whole. */
-bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments, int count);
-flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments, flwk_node *inlined);
+bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments,
+                        int count);
+flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments,
+                     flwk_node *inlined);
 
 /* One component of some node. */
 typedef struct flwk_component_source {
@@ -184,8 +188,8 @@ bool flwk_equals(const flwk_node *node, double value);
  * constructs are left out, because the reader makes them for nothing. */
 flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate);
 
-/* The inputs of one rate that the roots read. */
-flwk_nodes flwk_find_inputs(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate);
+/* The roots and all that they read, operands first. */
+flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots);
 
 /* The number of components in all the nodes. */
 int flwk_nodes_size(const flwk_nodes *nodes);

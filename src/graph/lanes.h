@@ -93,11 +93,11 @@ LANE_FUNCTION scramble(lanes a, lanes b, lanes c) {
     return __builtin_convertvector((integers)h, lanes) * 0x1p-24f;
 }
 
-#define EACH_LANE(expression) \
-    lanes result = {0}; \
+#define EACH_LANE(expression)              \
+    lanes result = {0};                    \
     for (int i = 0; i < LANE_COUNT; i++) { \
-        result[i] = (expression); \
-    } \
+        result[i] = (expression);          \
+    }                                      \
     return result
 
 #if FLWK_LANE_BITS == 64

@@ -14,7 +14,8 @@ flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b) {
 }
 
 static uint64_t identity(const flwk_node *node) {
-    uint64_t hash = flwk_hash_add(node->op, node->type | node->rate << 4 | node->input << 8 | (uint64_t)node->param << 16);
+    uint64_t hash = flwk_hash_add(node->op, node->type | node->rate << 4 | node->input << 8 |
+                                                (uint64_t)node->param << 16);
     if (node->operand_count == 0) {
         return flwk_hash_bytes(hash, node->range, sizeof node->range);
     }
@@ -42,7 +43,8 @@ flwk_node *flwk_intern(flwk_graph *graph, flwk_node *draft) {
         return node;
     }
     node = flwk_arena_copy(graph->arena, draft, sizeof *draft);
-    node->operands = flwk_arena_copy(graph->arena, draft->operands, (size_t)draft->operand_count * sizeof(flwk_node *));
+    node->operands = flwk_arena_copy(graph->arena, draft->operands,
+                                     (size_t)draft->operand_count * sizeof(flwk_node *));
     node->id = graph->node_count++;
     node->depth = node->inlined ? node->inlined->depth + 1 : 0;
     for (int i = 0; i < node->operand_count; i++) {
@@ -88,14 +90,20 @@ flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, 
         FLWK_INPUTS(ROW)
 #undef ROW
     };
-    flwk_node draft = {.op = FLWK_OP_INPUT, .type = inputs[input].type, .rate = rate, .input = input,
-                       .range = {range, range, range, range}, .name = inputs[input].name,
+    flwk_node draft = {.op = FLWK_OP_INPUT,
+                       .type = inputs[input].type,
+                       .rate = rate,
+                       .input = input,
+                       .range = {range, range, range, range},
+                       .name = inputs[input].name,
                        .drifts = input == FLWK_INPUT_TIME || input == FLWK_INPUT_INDEX};
     return flwk_intern(graph, &draft);
 }
 
-flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate, const flwk_range *ranges) {
-    flwk_node draft = {.op = FLWK_OP_INPUT, .type = type, .rate = rate, .input = FLWK_INPUT_PARAM, .param = param};
+flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate,
+                           const flwk_range *ranges) {
+    flwk_node draft = {
+        .op = FLWK_OP_INPUT, .type = type, .rate = rate, .input = FLWK_INPUT_PARAM, .param = param};
     memcpy(draft.range, ranges, (size_t)flwk_type_size(type) * sizeof *ranges);
     return flwk_intern(graph, &draft);
 }
@@ -103,8 +111,12 @@ flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_ra
 flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *name) {
     flwk_range any = FLWK_ANY_VALUE;
     /* The count of nodes keeps every argument apart from every other. */
-    flwk_node draft = {.op = FLWK_OP_ARGUMENT, .type = type, .rate = FLWK_RATE_PIXEL, .param = graph->node_count,
-                       .range = {any, any, any, any}, .name = name};
+    flwk_node draft = {.op = FLWK_OP_ARGUMENT,
+                       .type = type,
+                       .rate = FLWK_RATE_PIXEL,
+                       .param = graph->node_count,
+                       .range = {any, any, any, any},
+                       .name = name};
     return flwk_intern(graph, &draft);
 }
 
@@ -112,14 +124,22 @@ flwk_node *flwk_interpolate(flwk_graph *graph, flwk_node *vertex_value) {
     if (vertex_value->rate != FLWK_RATE_VERTEX) {
         return vertex_value;
     }
-    flwk_node draft = {.op = FLWK_OP_INTERPOLATE, .type = vertex_value->type, .rate = FLWK_RATE_PIXEL,
-                       .operands = &vertex_value, .operand_count = 1};
+    flwk_node draft = {.op = FLWK_OP_INTERPOLATE,
+                       .type = vertex_value->type,
+                       .rate = FLWK_RATE_PIXEL,
+                       .operands = &vertex_value,
+                       .operand_count = 1};
     return flwk_intern(graph, &draft);
 }
 
-flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments, flwk_node *inlined) {
-    flwk_node draft = {.op = FLWK_OP_CALL, .type = inlined->type, .function = function, .inlined = inlined,
-                       .operands = (flwk_node **)arguments, .operand_count = (int)function->arguments.count};
+flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments,
+                     flwk_node *inlined) {
+    flwk_node draft = {.op = FLWK_OP_CALL,
+                       .type = inlined->type,
+                       .function = function,
+                       .inlined = inlined,
+                       .operands = (flwk_node **)arguments,
+                       .operand_count = (int)function->arguments.count};
     return flwk_intern(graph, &draft);
 }
 

@@ -4,7 +4,8 @@
 #include "graph/lanes.h"
 
 const flwk_primitive flwk_primitives[FLWK_PRIMITIVE_COUNT] = {
-#define ROW(id, name, operands, signature, glsl, scalars, kernel) {name, operands, signature, glsl, scalars},
+#define ROW(id, name, operands, signature, glsl, scalars, kernel) \
+    {name, operands, signature, glsl, scalars},
     FLWK_PRIMITIVES(ROW)
 #undef ROW
 };
@@ -25,7 +26,8 @@ int flwk_op_arity(flwk_op op) {
 static bool broadcast_type(const flwk_type *types, int count, flwk_type *result) {
     *result = FLWK_FLOAT;
     for (int i = 0; i < count; i++) {
-        if (types[i] == FLWK_BOOL || (types[i] != FLWK_FLOAT && *result != FLWK_FLOAT && types[i] != *result)) {
+        if (types[i] == FLWK_BOOL ||
+            (types[i] != FLWK_FLOAT && *result != FLWK_FLOAT && types[i] != *result)) {
             return false;
         }
         *result = types[i] > *result ? types[i] : *result;

@@ -83,8 +83,8 @@ typedef enum flwk_op {
     /* The rest give a graph its shape, and have no row. */
     FLWK_OP_CONSTANT,
     FLWK_OP_INPUT,
-    FLWK_OP_ARGUMENT,    /* of a flwk_function */
-    FLWK_OP_CONSTRUCT,   /* joins its operands; one float fills every component */
+    FLWK_OP_ARGUMENT,  /* of a flwk_function */
+    FLWK_OP_CONSTRUCT, /* joins its operands; one float fills every component */
     FLWK_OP_SWIZZLE,
     FLWK_OP_DOT,
     FLWK_OP_SAMPLE,      /* filters a texture at a uv */

@@ -29,7 +29,8 @@ static unsigned linear_operands(const flwk_node *node, flwk_rate rate) {
     case FLWK_OP_NEGATE:
     case FLWK_OP_CONSTRUCT:
     case FLWK_OP_SWIZZLE: return ~0u;
-    case FLWK_OP_MULTIPLY: return is_within(node->operands[1], rate) ? 1 : is_within(node->operands[0], rate) ? 2 : 0;
+    case FLWK_OP_MULTIPLY:
+        return is_within(node->operands[1], rate) ? 1 : is_within(node->operands[0], rate) ? 2 : 0;
     case FLWK_OP_DIVIDE: return is_within(node->operands[1], rate) ? 1 : 0;
     default: return 0;
     }
@@ -50,7 +51,8 @@ static clock_split split_afresh(flwk_graph *graph, flwk_node *node, flwk_rate ra
     flwk_node *rests[4] = {0}, *clocks[4] = {0};
     for (int i = 0; i < node->operand_count; i++) {
         flwk_node *operand = node->operands[i];
-        clock_split parts = linear >> i & 1 ? split(graph, operand, rate) : (clock_split){operand, operand};
+        clock_split parts =
+            linear >> i & 1 ? split(graph, operand, rate) : (clock_split){operand, operand};
         rests[i] = parts.rest;
         clocks[i] = parts.clock;
     }
@@ -75,7 +77,8 @@ flwk_node *flwk_reduce_clocks(flwk_graph *graph, flwk_node *node, flwk_node *per
         }
         clock_split parts = split(graph, node, rate);
         if (parts.clock->drifts) {
-            flwk_node *phase = flwk_label(flwk_binary(graph, FLWK_OP_MOD, parts.clock, period), "phase");
+            flwk_node *phase =
+                flwk_label(flwk_binary(graph, FLWK_OP_MOD, parts.clock, period), "phase");
             node = flwk_binary(graph, FLWK_OP_ADD, parts.rest, phase);
         }
     }

@@ -21,7 +21,8 @@ static flwk_range absolute(flwk_range a) {
 static flwk_range over_corners(flwk_op op, flwk_range a, flwk_range b, flwk_range c) {
     flwk_range result = {INFINITY, -INFINITY};
     for (int corner = 0; corner < 1 << flwk_op_arity(op); corner++) {
-        double value = flwk_op_evaluate(op, corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low, corner & 4 ? c.high : c.low);
+        double value = flwk_op_evaluate(op, corner & 1 ? a.high : a.low,
+                                        corner & 2 ? b.high : b.low, corner & 4 ? c.high : c.low);
         if (isnan(value) && op != FLWK_OP_MULTIPLY) {
             return FLWK_ANY_VALUE;
         }
@@ -49,11 +50,15 @@ static flwk_range primitive_range(const flwk_node *node, int component) {
     case FLWK_OP_ADD: return sum(a, b);
     case FLWK_OP_SUBTRACT: return sum(a, negated(b));
     case FLWK_OP_MULTIPLY: return product(operands[0], operands[1], component);
-    case FLWK_OP_DIVIDE: return b.low > 0 || b.high < 0 ? over_corners(node->op, a, b, c) : FLWK_ANY_VALUE;
+    case FLWK_OP_DIVIDE:
+        return b.low > 0 || b.high < 0 ? over_corners(node->op, a, b, c) : FLWK_ANY_VALUE;
     case FLWK_OP_SELECT: return hull(b, c);
     case FLWK_OP_ABS: return absolute(a);
     case FLWK_OP_MOD: return hull(b, (flwk_range){0, 0});
-    case FLWK_OP_MIX: return c.low >= 0 && c.high <= 1 && !isfinite(a.high - a.low + b.high - b.low) ? hull(a, b) : over_corners(node->op, a, b, c);
+    case FLWK_OP_MIX:
+        return c.low >= 0 && c.high <= 1 && !isfinite(a.high - a.low + b.high - b.low)
+                   ? hull(a, b)
+                   : over_corners(node->op, a, b, c);
     case FLWK_OP_MIN:
     case FLWK_OP_MAX:
     case FLWK_OP_CLAMP:
@@ -85,7 +90,8 @@ static flwk_range component_range(flwk_node *node, int component) {
     case FLWK_OP_INTERPOLATE: return node->operands[0]->range[component];
     case FLWK_OP_CALL: return node->inlined->range[component];
     case FLWK_OP_SAMPLE:
-    case FLWK_OP_TEXEL: return node->texture->format == FLWK_TEXELS_HALF ? FLWK_ANY_VALUE : (flwk_range){0, 1};
+    case FLWK_OP_TEXEL:
+        return node->texture->format == FLWK_TEXELS_HALF ? FLWK_ANY_VALUE : (flwk_range){0, 1};
     case FLWK_OP_DOT: {
         flwk_range total = {0, 0};
         for (int i = 0; i < (int)node->operands[0]->type; i++) {

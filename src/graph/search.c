@@ -7,7 +7,8 @@ static bool first_visit(const flwk_graph *graph, flwk_node *node) {
     return first;
 }
 
-static void find_handover(flwk_graph *graph, flwk_node *const *nodes, size_t count, flwk_rate rate, flwk_nodes *found) {
+static void find_handover(flwk_graph *graph, flwk_node *const *nodes, size_t count, flwk_rate rate,
+                          flwk_nodes *found) {
     for (size_t i = 0; i < count; i++) {
         flwk_node *node = nodes[i];
         if (flwk_is_constant(node) || !first_visit(graph, node)) {
@@ -28,28 +29,26 @@ flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_r
     return found;
 }
 
-static void find_inputs(flwk_graph *graph, flwk_node *const *nodes, size_t count, flwk_rate rate, flwk_nodes *found) {
+static void find_all(flwk_graph *graph, flwk_node *const *nodes, size_t count, flwk_nodes *found) {
     for (size_t i = 0; i < count; i++) {
-        flwk_node *node = nodes[i];
-        if (!first_visit(graph, node)) {
-            continue;
+        if (first_visit(graph, nodes[i])) {
+            find_all(graph, nodes[i]->operands, (size_t)nodes[i]->operand_count, found);
+            find_all(graph, &nodes[i]->inlined, nodes[i]->inlined != NULL, found);
+            FLWK_PUSH(graph->arena, *found, nodes[i]);
         }
-        if (node->op == FLWK_OP_INPUT && node->rate == rate) {
-            FLWK_PUSH(graph->arena, *found, node);
-        }
-        find_inputs(graph, node->operands, (size_t)node->operand_count, rate, found);
     }
 }
 
-flwk_nodes flwk_find_inputs(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate) {
+flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots) {
     flwk_nodes found = {0};
     graph->visit++;
-    find_inputs(graph, roots->items, roots->count, rate, &found);
+    find_all(graph, roots->items, roots->count, &found);
     return found;
 }
 
 static bool only_rearranges(const flwk_node *node) {
-    return node->op == FLWK_OP_SWIZZLE || node->op == FLWK_OP_CONSTRUCT || node->op == FLWK_OP_NEGATE;
+    return node->op == FLWK_OP_SWIZZLE || node->op == FLWK_OP_CONSTRUCT ||
+           node->op == FLWK_OP_NEGATE;
 }
 
 /* The arguments are marked as visited, so the walk ends at them. */
@@ -57,7 +56,8 @@ static bool runs_as_one(flwk_graph *graph, flwk_node *node, flwk_rate rate) {
     if (flwk_is_constant(node) || !first_visit(graph, node)) {
         return true;
     }
-    if (node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || (node->rate != rate && !only_rearranges(node))) {
+    if (node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE ||
+        (node->rate != rate && !only_rearranges(node))) {
         return false;
     }
     for (int i = 0; i < node->operand_count; i++) {
@@ -68,7 +68,8 @@ static bool runs_as_one(flwk_graph *graph, flwk_node *node, flwk_rate rate) {
     return true;
 }
 
-bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments, int count) {
+bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments,
+                        int count) {
     graph->visit++;
     flwk_rate rate = FLWK_RATE_CONSTANT;
     for (int i = 0; i < count; i++) {
@@ -84,5 +85,6 @@ bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *
         const flwk_node *operand = result->operands[i];
         several_steps |= operand->visit != graph->visit && !flwk_is_constant(operand);
     }
-    return several_steps && result->visit != graph->visit && rate == result->rate && runs_as_one(graph, result, rate);
+    return several_steps && result->visit != graph->visit && rate == result->rate &&
+           runs_as_one(graph, result, rate);
 }

@@ -4,7 +4,8 @@
 #include <string.h>
 
 size_t flwk_texture_bytes(const flwk_texture *texture) {
-    return (size_t)texture->width * (size_t)texture->height * (texture->format == FLWK_TEXELS_8 ? 4 : 8);
+    return (size_t)texture->width * (size_t)texture->height *
+           (texture->format == FLWK_TEXELS_8 ? 4 : 8);
 }
 
 uint16_t flwk_half_from_float(float value) {
@@ -35,8 +36,10 @@ static int wrapped(double place, int size, flwk_wrap wrap) {
     return at < size ? at : period - 1 - at;
 }
 
-static void add_texel(const flwk_texture *texture, double x, double y, flwk_wrap wrap, double weight, double rgba[4]) {
-    size_t first = 4 * ((size_t)wrapped(y, texture->height, wrap) * (size_t)texture->width + (size_t)wrapped(x, texture->width, wrap));
+static void add_texel(const flwk_texture *texture, double x, double y, flwk_wrap wrap,
+                      double weight, double rgba[4]) {
+    size_t first = 4 * ((size_t)wrapped(y, texture->height, wrap) * (size_t)texture->width +
+                        (size_t)wrapped(x, texture->width, wrap));
     const uint8_t *bytes = texture->texels;
     const uint16_t *shorts = texture->texels;
     for (size_t i = 0; i < 4; i++) {

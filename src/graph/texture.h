@@ -4,7 +4,11 @@
 
 #include <flarewick/types.h>
 
-typedef enum flwk_texel_format { FLWK_TEXELS_8, FLWK_TEXELS_16, FLWK_TEXELS_HALF } flwk_texel_format;
+typedef enum flwk_texel_format {
+    FLWK_TEXELS_8,
+    FLWK_TEXELS_16,
+    FLWK_TEXELS_HALF
+} flwk_texel_format;
 typedef enum flwk_filter { FLWK_FILTER_LINEAR, FLWK_FILTER_NEAREST } flwk_filter;
 typedef enum flwk_wrap { FLWK_WRAP_CLAMP, FLWK_WRAP_REPEAT, FLWK_WRAP_MIRROR } flwk_wrap;
 

@@ -39,7 +39,8 @@ static flwk_node *gather_run(flwk_graph *graph, const source *sources, int count
         }
         return flwk_constant(graph, (flwk_type)count, values);
     }
-    flwk_node draft = {.op = FLWK_OP_CONSTRUCT, .type = (flwk_type)count, .operands = &node, .operand_count = 1};
+    flwk_node draft = {
+        .op = FLWK_OP_CONSTRUCT, .type = (flwk_type)count, .operands = &node, .operand_count = 1};
     bool whole = count == (int)node->type;
     for (int i = 0; i < count; i++) {
         draft.picks[i] = (uint8_t)sources[i].component;
@@ -89,7 +90,8 @@ flwk_node *flwk_construct(flwk_graph *graph, flwk_type type, flwk_node *const *p
 }
 
 flwk_node *flwk_broadcast(flwk_graph *graph, flwk_node *node, flwk_type type) {
-    return node->type == FLWK_FLOAT && type > FLWK_FLOAT ? flwk_construct(graph, type, &node, 1) : node;
+    return node->type == FLWK_FLOAT && type > FLWK_FLOAT ? flwk_construct(graph, type, &node, 1)
+                                                         : node;
 }
 
 flwk_node *flwk_swizzle(flwk_graph *graph, flwk_node *vector, const uint8_t *picks, int count) {

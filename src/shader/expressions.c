@@ -52,9 +52,11 @@ void flwk_give(flwk_body *body, const flwk_node *node, const char *name) {
 
 /* Whether std/ only restates a function that GLSL has. */
 static bool is_native(const flwk_function *function) {
-    static const char *const names[] = {"cross", "distance", "exp2", "fwidth", "length", "reflect", "tan", "trunc"};
+    static const char *const names[] = {"cross",  "distance", "exp2", "fwidth",
+                                        "length", "reflect",  "tan",  "trunc"};
     const flwk_nodes *arguments = &function->arguments;
-    bool fits = function->standard && arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
+    bool fits = function->standard &&
+                arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
     for (size_t i = 0; fits && i < FLWK_COUNT(names); i++) {
         if (!strcmp(function->name, names[i])) {
             return true;
@@ -88,7 +90,9 @@ static void name_function(flwk_unit *unit, const flwk_function *function) {
     const char *name = global_name(printer, function->name);
     if (!name) {
         bool guards_builtin = function->standard && flwk_is_reserved(function->name);
-        name = claim_global(printer, function->name, flwk_arena_format(printer->arena, "%s%s", guards_builtin ? "safe_" : "", function->name));
+        name = claim_global(printer, function->name,
+                            flwk_arena_format(printer->arena, "%s%s", guards_builtin ? "safe_" : "",
+                                              function->name));
     }
     flwk_map_put(printer->arena, &printer->globals, key_of(function), name);
     begin_function(unit, function);
@@ -125,14 +129,16 @@ static const char *define_function(flwk_unit *unit, const flwk_function *functio
     flwk_text list = {.arena = printer->arena};
     for (size_t i = 0; i < function->arguments.count; i++) {
         const flwk_node *argument = function->arguments.items[i];
-        const char *local = flwk_claim_name(printer->arena, &body.taken, &printer->taken, argument->name);
+        const char *local =
+            flwk_claim_name(printer->arena, &body.taken, &printer->taken, argument->name);
         flwk_give(&body, argument, local);
         flwk_text_format(&list, "%s%s %s", i ? ", " : "", flwk_type_name(argument->type), local);
     }
     const char *result = flwk_print(&body, function->result);
     flwk_print_comment(&unit->functions, "", function->comment);
-    flwk_text_format(&unit->functions, "%s %s(%s) {\n%s    return %s;\n}\n\n", flwk_type_name(function->result->type), name,
-                     flwk_text_string(&list), flwk_text_string(&body.statements), result);
+    flwk_text_format(&unit->functions, "%s %s(%s) {\n%s    return %s;\n}\n\n",
+                     flwk_type_name(function->result->type), name, flwk_text_string(&list),
+                     flwk_text_string(&body.statements), result);
     return name;
 }
 
@@ -141,16 +147,19 @@ static const char *read_texture(flwk_body *body, const flwk_node *node) {
     const char *name = global_name(unit->printer, node->texture);
     bool integer = flwk_is_integer_texture(node->texture, unit->printer->dialect);
     if (flwk_first_need(unit, node->texture)) {
-        flwk_text_format(&unit->declarations, "uniform %s %s;\n", integer ? "highp usampler2D" : "sampler2D", name);
+        flwk_text_format(&unit->declarations, "uniform %s %s;\n",
+                         integer ? "highp usampler2D" : "sampler2D", name);
     }
     const char *place = flwk_print(body, node->operands[0]);
     if (node->op == FLWK_OP_TEXEL) {
         flwk_need_helper(unit, integer ? FLWK_HELPER_INTEGER_TEXEL : FLWK_HELPER_TEXEL);
-        return flwk_arena_format(arena_of(body), "texel%s(%s, %s)", integer ? "_16" : "", name, place);
+        return flwk_arena_format(arena_of(body), "texel%s(%s, %s)", integer ? "_16" : "", name,
+                                 place);
     }
     if (integer) {
         flwk_need_helper(unit, FLWK_HELPER_INTEGER_SAMPLE);
-        return flwk_arena_format(arena_of(body), "sample_16(%s, %s, %s)", name, place, node->texture->filter == FLWK_FILTER_LINEAR ? "true" : "false");
+        return flwk_arena_format(arena_of(body), "sample_16(%s, %s, %s)", name, place,
+                                 node->texture->filter == FLWK_FILTER_LINEAR ? "true" : "false");
     }
     return flwk_arena_format(arena_of(body), "texture(%s, %s)", name, place);
 }
@@ -195,7 +204,8 @@ static expression print_node(flwk_body *body, const flwk_node *node, size_t long
 
 static const char *operand_text(flwk_body *body, const flwk_node *node, precedence at_least) {
     expression operand = print_node(body, node, LONG_OPERAND);
-    return operand.binds < at_least ? flwk_arena_format(arena_of(body), "(%s)", operand.text) : operand.text;
+    return operand.binds < at_least ? flwk_arena_format(arena_of(body), "(%s)", operand.text)
+                                    : operand.text;
 }
 
 /* An operand that GLSL wants in the type of the result. */
@@ -208,13 +218,15 @@ static const char *widened_text(flwk_body *body, const flwk_node *node, int oper
 }
 
 /* `widened` has a bit for each operand to widen. */
-static expression print_call(flwk_body *body, const char *name, const flwk_node *node, unsigned widened) {
+static expression print_call(flwk_body *body, const char *name, const flwk_node *node,
+                             unsigned widened) {
     flwk_text text = {.arena = arena_of(body)};
     flwk_text_format(&text, "%s(", name);
     for (int i = 0; i < node->operand_count; i++) {
         bool widens = i < 3 && widened >> i & 1;
         flwk_text_add(&text, i ? ", " : "");
-        flwk_text_add(&text, widens ? widened_text(body, node, i) : operand_text(body, node->operands[i], CHOICE));
+        flwk_text_add(&text, widens ? widened_text(body, node, i)
+                                    : operand_text(body, node->operands[i], CHOICE));
     }
     flwk_text_add(&text, ")");
     return (expression){flwk_text_string(&text), ATOM};
@@ -224,13 +236,21 @@ static expression print_operator(flwk_body *body, const flwk_node *node) {
     const flwk_primitive *primitive = &flwk_primitives[node->op];
     flwk_arena *arena = arena_of(body);
     if (node->operand_count == 1) {
-        return (expression){flwk_arena_format(arena, "%s%s", primitive->glsl, operand_text(body, node->operands[0], ATOM)), PREFIX};
+        return (expression){flwk_arena_format(arena, "%s%s", primitive->glsl,
+                                              operand_text(body, node->operands[0], ATOM)),
+                            PREFIX};
     }
     if (node->op == FLWK_OP_SELECT) {
-        const char *test = operand_text(body, node->operands[0], LOGIC), *yes = widened_text(body, node, 1);
-        return (expression){flwk_arena_format(arena, "%s ? %s : %s", test, yes, widened_text(body, node, 2)), CHOICE};
+        const char *test = operand_text(body, node->operands[0], LOGIC),
+                   *yes = widened_text(body, node, 1);
+        return (expression){
+            flwk_arena_format(arena, "%s ? %s : %s", test, yes, widened_text(body, node, 2)),
+            CHOICE};
     }
-    precedence binds = primitive->signature == FLWK_LOGIC ? LOGIC : primitive->signature == FLWK_COMPARISON ? COMPARISON : strchr("+-", primitive->glsl[0]) ? SUM : PRODUCT;
+    precedence binds = primitive->signature == FLWK_LOGIC        ? LOGIC
+                       : primitive->signature == FLWK_COMPARISON ? COMPARISON
+                       : strchr("+-", primitive->glsl[0])        ? SUM
+                                                                 : PRODUCT;
     const char *left = operand_text(body, node->operands[0], binds == LOGIC ? COMPARISON : binds);
     const char *right = operand_text(body, node->operands[1], binds + 1);
     return (expression){flwk_arena_format(arena, "%s %s %s", left, primitive->glsl, right), binds};
@@ -249,7 +269,9 @@ static expression print_primitive(flwk_body *body, const flwk_node *node) {
     for (int i = 0; i < node->operand_count; i++) {
         floats |= (unsigned)(node->operands[i]->type == FLWK_FLOAT) << i;
     }
-    return print_call(body, primitive->glsl, node, (floats & primitive->scalars) == primitive->scalars ? ~primitive->scalars : ~0u);
+    return print_call(body, primitive->glsl, node,
+                      (floats & primitive->scalars) == primitive->scalars ? ~primitive->scalars
+                                                                          : ~0u);
 }
 
 static expression print_afresh(flwk_body *body, const flwk_node *node) {
@@ -259,7 +281,8 @@ static expression print_afresh(flwk_body *body, const flwk_node *node) {
     case FLWK_OP_INTERPOLATE: return print_node(body, node->operands[0], SIZE_MAX);
     case FLWK_OP_CONSTRUCT: return print_call(body, flwk_type_name(node->type), node, 0);
     case FLWK_OP_DOT: return print_call(body, "dot", node, 0);
-    case FLWK_OP_CALL: return print_call(body, define_function(body->unit, node->function), node, 0);
+    case FLWK_OP_CALL:
+        return print_call(body, define_function(body->unit, node->function), node, 0);
     case FLWK_OP_SAMPLE:
     case FLWK_OP_TEXEL: return (expression){read_texture(body, node), ATOM};
     case FLWK_OP_SWIZZLE: {
@@ -267,7 +290,9 @@ static expression print_afresh(flwk_body *body, const flwk_node *node) {
         for (int i = 0; i < (int)node->type; i++) {
             letters[i] = (node->operands[0]->texture ? "rgba" : "xyzw")[node->picks[i]];
         }
-        return (expression){flwk_arena_format(arena_of(body), "%s.%s", operand_text(body, node->operands[0], ATOM), letters), ATOM};
+        return (expression){flwk_arena_format(arena_of(body), "%s.%s",
+                                              operand_text(body, node->operands[0], ATOM), letters),
+                            ATOM};
     }
     default: return print_primitive(body, node);
     }
@@ -276,6 +301,11 @@ static expression print_afresh(flwk_body *body, const flwk_node *node) {
 const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
     if (node->name) {
         return node->name;
+    }
+    bool same_thing = node->op == FLWK_OP_CLAMP || node->op == FLWK_OP_SWIZZLE ||
+                      node->op == FLWK_OP_CONSTRUCT || node->op == FLWK_OP_INTERPOLATE;
+    if (same_thing && node->operands[0]->name) {
+        return node->operands[0]->name;
     }
     switch (node->op) {
     case FLWK_OP_ADD: return "sum";
@@ -295,8 +325,10 @@ const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
     }
 }
 
-const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, const char *wanted, const char *value) {
-    const char *name = flwk_claim_name(arena_of(body), &body->taken, &body->unit->printer->taken, wanted);
+const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, const char *wanted,
+                         const char *value) {
+    const char *name =
+        flwk_claim_name(arena_of(body), &body->taken, &body->unit->printer->taken, wanted);
     flwk_text_format(text, "    %s %s = %s;\n", type, name, value);
     return name;
 }
@@ -311,12 +343,14 @@ static expression print_node(flwk_body *body, const flwk_node *node, size_t long
     }
     expression printed = print_afresh(body, node);
     bool picks_from_name = node->op == FLWK_OP_SWIZZLE && !strchr(printed.text, '(');
-    bool short_as_a_name = node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || picks_from_name;
+    bool short_as_a_name =
+        node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || picks_from_name;
     if (short_as_a_name || (!node->name && state->uses < 2 && strlen(printed.text) <= longest)) {
         return printed;
     }
     flwk_print_comment(&body->statements, "    ", node->comment);
-    state->variable = flwk_declare(body, &body->statements, flwk_type_name(node->type), flwk_describe_node(arena_of(body), node), printed.text);
+    state->variable = flwk_declare(body, &body->statements, flwk_type_name(node->type),
+                                   flwk_describe_node(arena_of(body), node), printed.text);
     return (expression){state->variable, ATOM};
 }
 

@@ -8,25 +8,22 @@
 #define EXPAND_AND_QUOTE(...) QUOTE(__VA_ARGS__)
 
 static const char *const helpers[] = {
-    [FLWK_HELPER_TEXEL_AT] =
-        "ivec2 texel_at(int address) {\n"
-        "    return ivec2(address & 4095, address >> 12);\n"
-        "}\n",
-    [FLWK_HELPER_HASH] =
-        "vec2 hash(vec2 a, vec2 b, vec2 c) {\n"
-        "    return vec2(hash(a.x, b.x, c.x), hash(a.y, b.y, c.y));\n"
-        "}\n\n"
-        "vec3 hash(vec3 a, vec3 b, vec3 c) {\n"
-        "    return vec3(hash(a.xy, b.xy, c.xy), hash(a.z, b.z, c.z));\n"
-        "}\n\n"
-        "vec4 hash(vec4 a, vec4 b, vec4 c) {\n"
-        "    return vec4(hash(a.xy, b.xy, c.xy), hash(a.zw, b.zw, c.zw));\n"
-        "}\n",
-    [FLWK_HELPER_TEXEL] =
-        "vec4 texel(sampler2D picture, vec2 xy) {\n"
-        "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
-        "    return texelFetch(picture, ivec2(clamp(xy, vec2(0.0), last)), 0);\n"
-        "}\n",
+    [FLWK_HELPER_TEXEL_AT] = "ivec2 texel_at(int address) {\n"
+                             "    return ivec2(address & 4095, address >> 12);\n"
+                             "}\n",
+    [FLWK_HELPER_HASH] = "vec2 hash(vec2 a, vec2 b, vec2 c) {\n"
+                         "    return vec2(hash(a.x, b.x, c.x), hash(a.y, b.y, c.y));\n"
+                         "}\n\n"
+                         "vec3 hash(vec3 a, vec3 b, vec3 c) {\n"
+                         "    return vec3(hash(a.xy, b.xy, c.xy), hash(a.z, b.z, c.z));\n"
+                         "}\n\n"
+                         "vec4 hash(vec4 a, vec4 b, vec4 c) {\n"
+                         "    return vec4(hash(a.xy, b.xy, c.xy), hash(a.zw, b.zw, c.zw));\n"
+                         "}\n",
+    [FLWK_HELPER_TEXEL] = "vec4 texel(sampler2D picture, vec2 xy) {\n"
+                          "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
+                          "    return texelFetch(picture, ivec2(clamp(xy, vec2(0.0), last)), 0);\n"
+                          "}\n",
     [FLWK_HELPER_INTEGER_TEXEL] =
         "vec4 texel_16(highp usampler2D picture, vec2 xy) {\n"
         "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
@@ -39,8 +36,10 @@ static const char *const helpers[] = {
         "    vec2 size = vec2(textureSize(picture, 0));\n"
         "    vec2 xy = uv * size - 0.5, along = fract(xy);\n"
         "    vec4 at = (floor(xy).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;\n"
-        "    vec4 top = mix(vec4(texture(picture, at.xy)), vec4(texture(picture, at.zy)), along.x);\n"
-        "    vec4 low = mix(vec4(texture(picture, at.xw)), vec4(texture(picture, at.zw)), along.x);\n"
+        "    vec4 top = mix(vec4(texture(picture, at.xy)), vec4(texture(picture, at.zy)), "
+        "along.x);\n"
+        "    vec4 low = mix(vec4(texture(picture, at.xw)), vec4(texture(picture, at.zw)), "
+        "along.x);\n"
         "    return mix(top, low, along.y) / 65535.0;\n"
         "}\n",
     [FLWK_HELPER_TO_SRGB] =

@@ -12,22 +12,27 @@ static const char reserved[] =
     " const continue default defined discard do double else enum extern external false filter fixed"
     " flat float for goto half highp if in inline inout input int interface invariant layout long"
     " lowp main mediump namespace noinline noperspective out output packed partition patch precise"
-    " precision public readonly resource restrict return row_major sample shared short sizeof smooth"
+    " precision public readonly resource restrict return row_major sample shared short sizeof "
+    "smooth"
     " static struct subroutine superp switch template this true typedef uint uniform union unsigned"
     " using varying void volatile while writeonly"
     " abs acos acosh all any asin asinh atan atanh ceil clamp cos cosh cross dFdx dFdy degrees"
     " determinant distance dot equal exp exp2 faceforward floatBitsToInt floatBitsToUint floor fma"
-    " fract fwidth greaterThan greaterThanEqual intBitsToFloat inverse inversesqrt isinf isnan length"
-    " lessThan lessThanEqual log log2 matrixCompMult max min mix mod modf noise1 noise2 noise3 noise4"
+    " fract fwidth greaterThan greaterThanEqual intBitsToFloat inverse inversesqrt isinf isnan "
+    "length"
+    " lessThan lessThanEqual log log2 matrixCompMult max min mix mod modf noise1 noise2 noise3 "
+    "noise4"
     " normalize not notEqual outerProduct packHalf2x16 packSnorm2x16 packUnorm2x16 pow radians"
     " reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh transpose trunc"
     " uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16"
-    " births texel_at frag_color frames hash item item_of_pixel items number run sample_16 texel texel_16"
+    " births texel_at frag_color frames hash item item_of_pixel items number run sample_16 texel "
+    "texel_16"
     " to_linear to_srgb mesh_point mesh_uv mesh_normal mesh_tangent mesh_color ";
 
 /* Families such as vec3, mat2x3, usampler2D and textureLod. */
 static bool is_in_family(const char *name) {
-    static const char *const stems[] = {"vec", "mat", "sampler", "image", "texture", "texel", "shadow"};
+    static const char *const stems[] = {"vec",     "mat",   "sampler", "image",
+                                        "texture", "texel", "shadow"};
     for (size_t i = 0; i < FLWK_COUNT(stems); i++) {
         const char *stem = strstr(name, stems[i]);
         if (stem == name || (stem == name + 1 && strchr("biudfh", name[0]))) {
@@ -71,19 +76,22 @@ static const char *legal_stem(flwk_arena *arena, const char *wanted) {
         }
     }
     const char *word_end = stem + strcspn(stem, "_");
-    bool of_gl = word_end - stem >= 2 && (!strncmp(word_end - 2, "gl", 2) || !strncmp(word_end - 2, "GL", 2));
+    bool of_gl = word_end - stem >= 2 &&
+                 (!strncmp(word_end - 2, "gl", 2) || !strncmp(word_end - 2, "GL", 2));
     if (length == 0) {
         return "value";
     }
     return flwk_arena_format(arena, "%s%s", of_gl || is_digit(stem[0]) ? "my_" : "", stem);
 }
 
-const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other, const char *wanted) {
+const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other,
+                            const char *wanted) {
     const char *stem = legal_stem(arena, wanted);
     const char *name = flwk_is_reserved(stem) ? flwk_arena_format(arena, "%s_", stem) : stem;
     /* Each stem counts on from its last number, so a thousand namesakes take linear time. */
     int *last_number = flwk_map_get(own, flwk_hash_string(1, stem));
-    while (flwk_map_get(own, flwk_hash_string(0, name)) || flwk_map_get(other, flwk_hash_string(0, name))) {
+    while (flwk_map_get(own, flwk_hash_string(0, name)) ||
+           flwk_map_get(other, flwk_hash_string(0, name))) {
         if (!last_number) {
             last_number = flwk_arena_copy(arena, &(int){1}, sizeof(int));
             flwk_map_put(arena, own, flwk_hash_string(1, stem), last_number);

@@ -33,13 +33,15 @@ struct flwk_body {
 };
 
 /* names.c: a legal name, like `wanted`, that is in neither set. It is added to `own`. */
-const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other, const char *wanted);
+const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other,
+                            const char *wanted);
 bool flwk_is_reserved(const char *name);
 
 /* names.c: a user's text as `//` lines that can be nothing but a comment. */
 void flwk_print_comment(flwk_text *text, const char *indent, const char *comment);
 
-/* helpers.c: defines a fixed function or declaration in a unit, the first time that it is needed. */
+/* helpers.c: defines a fixed function or declaration in a unit, the first time that it is needed.
+ */
 typedef enum flwk_helper {
     FLWK_HELPER_TEXEL_AT,
     FLWK_HELPER_HASH,
@@ -63,7 +65,8 @@ void flwk_count_uses(flwk_body *body, const flwk_node *node);
 const char *flwk_print(flwk_body *body, const flwk_node *node);
 
 /* expressions.c: adds `type name = value;` and gives the name. */
-const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, const char *wanted, const char *value);
+const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, const char *wanted,
+                         const char *value);
 
 /* expressions.c: the author's name for a node, or else a word for what it is. */
 const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node);

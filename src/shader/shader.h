@@ -4,7 +4,12 @@
 
 #include "graph/graph.h"
 
-typedef enum flwk_blend { FLWK_BLEND_ALPHA, FLWK_BLEND_ADD, FLWK_BLEND_MULTIPLY, FLWK_BLEND_OPAQUE } flwk_blend;
+typedef enum flwk_blend {
+    FLWK_BLEND_ALPHA,
+    FLWK_BLEND_ADD,
+    FLWK_BLEND_MULTIPLY,
+    FLWK_BLEND_OPAQUE
+} flwk_blend;
 
 /* What the shaders of one block compute.
  *
@@ -55,6 +60,7 @@ typedef struct flwk_shaders {
 } flwk_shaders;
 
 /* Changes nothing in the graph. The result lives in the arena. */
-flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph, flwk_dialect dialect, flwk_color_space target);
+flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph,
+                                flwk_dialect dialect, flwk_color_space target);
 
 #endif

@@ -459,7 +459,7 @@ int flwk_color_value(const char *text, size_t size, uint8_t color[4]) {
     size_t digits_each = size > sizeof "rgba" ? 2 : 1;
     size_t channels = (size - 1) / digits_each;
     color[3] = 255;
-    for (size_t i = 0; i < channels; i++) {
+    for (size_t i = 0; i < channels && i < 4; i++) {
         const char *digits = text + 1 + i * digits_each;
         color[i] = (uint8_t)(16 * hex_digit((uint8_t)digits[0]) +
                              hex_digit((uint8_t)digits[digits_each - 1]));

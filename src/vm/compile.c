@@ -43,7 +43,9 @@ static int result_count(const flwk_instruction *instruction) {
 }
 
 static int append(lowering *l, flwk_instruction instruction) {
-    uint64_t key = flwk_hash_bytes(flwk_hash_add(instruction.op + 3, (uintptr_t)instruction.texture), instruction.operands, sizeof instruction.operands);
+    uint64_t key =
+        flwk_hash_bytes(flwk_hash_add(instruction.op + 3, (uintptr_t)instruction.texture),
+                        instruction.operands, sizeof instruction.operands);
     const int *known = flwk_map_get(&l->known, key);
     if (known) {
         return *known;
@@ -59,7 +61,8 @@ static int append(lowering *l, flwk_instruction instruction) {
 static int emit(lowering *l, flwk_op op, int a, int b, int c) {
     if (a < 0 && b < 0 && c < 0) {
         const double *values = l->constants.items;
-        return constant_operand(l, flwk_op_evaluate(op, values[-1 - a], values[-1 - b], values[-1 - c]));
+        return constant_operand(
+            l, flwk_op_evaluate(op, values[-1 - a], values[-1 - b], values[-1 - c]));
     }
     if (op == FLWK_OP_MULTIPLY && (is_constant(l, a, 0) || is_constant(l, b, 1))) {
         return a;
@@ -94,7 +97,10 @@ static int lower_afresh(lowering *l, const flwk_node *node, int component) {
     case FLWK_OP_SAMPLE:
     case FLWK_OP_TEXEL: {
         int u = lower(l, operands[0], 0), v = lower(l, operands[0], 1);
-        return append(l, (flwk_instruction){.op = node->op, .operands = {u, v, u}, .texture = node->texture}) + component;
+        return append(l, (flwk_instruction){.op = node->op,
+                                            .operands = {u, v, u},
+                                            .texture = node->texture}) +
+               component;
     }
     default: {
         int a = lower(l, operands[0], component);
@@ -172,19 +178,22 @@ static void assign_registers(lowering *l, flwk_program *program, int *outputs) {
 }
 
 static const void *spread_constants(const lowering *l, flwk_precision precision) {
-    char *pool = flwk_registers(flwk_arena_take(l->arena, (l->constants.count + 1) * FLWK_CONSTANT_BYTES));
+    char *pool =
+        flwk_registers(flwk_arena_take(l->arena, (l->constants.count + 1) * FLWK_CONSTANT_BYTES));
     for (size_t i = 0; i < l->constants.count; i++) {
         double wide = l->constants.items[i];
         float narrow = (float)wide;
         size_t size = precision == FLWK_DOUBLES ? sizeof wide : sizeof narrow;
         for (size_t at = 0; at < FLWK_CONSTANT_BYTES; at += size) {
-            memcpy(pool + i * FLWK_CONSTANT_BYTES + at, precision == FLWK_DOUBLES ? (void *)&wide : &narrow, size);
+            memcpy(pool + i * FLWK_CONSTANT_BYTES + at,
+                   precision == FLWK_DOUBLES ? (void *)&wide : &narrow, size);
         }
     }
     return pool;
 }
 
-flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision, const flwk_nodes *inputs, const flwk_nodes *outputs) {
+flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
+                                  const flwk_nodes *inputs, const flwk_nodes *outputs) {
     lowering l = {.arena = graph->arena};
     for (size_t i = 0; i < inputs->count; i++) {
         for (int j = 0; j < flwk_type_size(inputs->items[i]->type); j++) {
@@ -192,12 +201,14 @@ flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision, c
         }
     }
     int *results = FLWK_NEW_ARRAY(l.arena, int, 4 * outputs->count);
-    flwk_program program = {.precision = precision, .input_count = l.value_count, .outputs = results};
+    flwk_program program = {
+        .precision = precision, .input_count = l.value_count, .outputs = results};
     for (size_t i = 0; i < outputs->count; i++) {
         for (int j = 0; j < flwk_type_size(outputs->items[i]->type); j++) {
             int value = lower(&l, outputs->items[i], j);
             if (value < 0) {
-                value = append(&l, (flwk_instruction){.op = FLWK_OP_CONSTANT, .operands = {value, value, value}});
+                value = append(&l, (flwk_instruction){.op = FLWK_OP_CONSTANT,
+                                                      .operands = {value, value, value}});
             }
             results[program.output_count++] = value;
         }

@@ -17,21 +17,24 @@ static inline stream open_stream(const flwk_program *program, const lane *regist
     return (stream){(const lanes *)((const lane *)program->constants + offset), 0};
 }
 
-static void read_texture(const flwk_instruction *instruction, stream u, stream v, lane *registers, int count) {
+static void read_texture(const flwk_instruction *instruction, stream u, stream v, lane *registers,
+                         int count) {
     for (size_t i = 0; i < (size_t)count; i++) {
         double rgba[4];
         (instruction->op == FLWK_OP_SAMPLE ? flwk_texture_sample : flwk_texture_texel)(
-            instruction->texture, ((const lane *)u.next)[i * u.step], ((const lane *)v.next)[i * v.step], rgba);
+            instruction->texture, ((const lane *)u.next)[i * u.step],
+            ((const lane *)v.next)[i * v.step], rgba);
         for (int channel = 0; channel < 4; channel++) {
             registers[(size_t)instruction->results[channel] * FLWK_BATCH + i] = (lane)rgba[channel];
         }
     }
 }
 
-#define FOR_EACH_VECTOR(kernel) \
-    for (; result < end; result++, first.next += first.step, second.next += second.step, third.next += third.step) { \
+#define FOR_EACH_VECTOR(kernel)                                                           \
+    for (; result < end; result++, first.next += first.step, second.next += second.step,  \
+                         third.next += third.step) {                                      \
         __attribute__((unused)) lanes a = *first.next, b = *second.next, c = *third.next; \
-        *result = (kernel); \
+        *result = (kernel);                                                               \
     }
 
 void FLWK_RUN(const flwk_program *program, void *registers, int count) {

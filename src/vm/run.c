@@ -14,8 +14,9 @@ void *flwk_registers(void *memory) {
 
 int flwk_instruction_sets(const flwk_instruction_set **sets) {
 #ifdef FLWK_X86_KERNELS
-    static const flwk_instruction_set all[] = {
-        {"AVX-512", flwk_run_floats_avx512}, {"AVX2", flwk_run_floats_avx2}, {"SSE2", flwk_run_floats}};
+    static const flwk_instruction_set all[] = {{"AVX-512", flwk_run_floats_avx512},
+                                               {"AVX2", flwk_run_floats_avx2},
+                                               {"SSE2", flwk_run_floats}};
     bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
     int best = avx512 ? 0 : __builtin_cpu_supports("avx2") ? 1 : 2;
 #else

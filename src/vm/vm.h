@@ -22,7 +22,8 @@ typedef struct flwk_program {
 
 /* Compiles what lies between `inputs` and `outputs`; every path from an output must end at an input
  * or a constant. The program lives in the graph's arena. Running leaves the inputs as they were. */
-flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision, const flwk_nodes *inputs, const flwk_nodes *outputs);
+flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
+                                  const flwk_nodes *inputs, const flwk_nodes *outputs);
 
 /* The memory that a program's registers need. Use flwk_registers to find them within it. */
 size_t flwk_program_bytes(const flwk_program *program);
@@ -44,7 +45,8 @@ typedef struct flwk_instruction_set {
     void (*run)(const flwk_program *program, void *registers, int count);
 } flwk_instruction_set;
 
-/* The builds of the float kernels that this processor can run, best first. All give the same bits. */
+/* The builds of the float kernels that this processor can run, best first. All give the same bits.
+ */
 int flwk_instruction_sets(const flwk_instruction_set **sets);
 
 #endif

@@ -1,0 +1,21 @@
+# Writes the files of std/ as C arrays. Run with -DFOLDER=... -DOUTPUT=... -P
+file(GLOB paths ${FOLDER}/*.flwk)
+set(arrays "")
+set(rows "")
+foreach(path ${paths})
+  get_filename_component(name ${path} NAME_WE)
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
+  string(APPEND arrays "static const char ${name}_text[] = {${bytes}};\n")
+  string(APPEND rows "        {\"std/${name}.flwk\", ${name}_text, sizeof ${name}_text},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"effect/compiler.h\"
+
+${arrays}
+const flwk_source *flwk_standard_sources(size_t *count) {
+    static const flwk_source sources[] = {
+${rows}    };
+    *count = FLWK_COUNT(sources);
+    return sources;
+}
+")

@@ -1,0 +1,248 @@
+/* Compiles a layer, an object or an emitter: its timing, its material, and what its shaders give.
+ */
+#include "effect/compiler.h"
+
+#include <string.h>
+
+/* The largest half float: a brighter colour would overflow the target. */
+#define BRIGHTEST 65504
+
+enum { BOTH_FACES, FRONT_FACES, BACK_FACES };
+
+flwk_draft *flwk_begin_block(flwk_compiler *c, flwk_declaration *declaration) {
+    flwk_effect *effect = c->effect;
+    if (effect->blocks.count >= FLWK_MAX_BLOCKS) {
+        flwk_halt(c, NULL, declaration->statement->name.span,
+                  "the effect has more than the limit of 1,000 layers, objects and emitters");
+    }
+    flwk_block *block = FLWK_NEW(c->arena, flwk_block);
+    flwk_draft *draft = FLWK_NEW(c->arena, flwk_draft);
+    *draft = (flwk_draft){.declaration = declaration, .block = block};
+    draft->start = flwk_property_number(c, declaration, FLWK_PROPERTY_START, 0, FLWK_MAX_SECONDS);
+    draft->duration =
+        flwk_property_number(c, declaration, FLWK_PROPERTY_DURATION, 1e-6, FLWK_MAX_SECONDS);
+
+    block->effect = effect;
+    block->index = (int)effect->blocks.count;
+    block->kind = (flwk_block_kind)(declaration->kind - FLWK_DECLARES_LAYER);
+    block->shader.name = declaration->statement->name.text;
+    block->start = flwk_to_ticks(draft->start);
+    block->end = block->start + flwk_to_ticks(draft->duration);
+    block->end = block->end < effect->duration ? block->end : effect->duration;
+    if (!isfinite(draft->duration)) {
+        draft->duration = fmax(flwk_to_seconds(effect->duration) - draft->start, 1e-6);
+    }
+    block->copies =
+        (int)round(flwk_property_number(c, declaration, FLWK_PROPERTY_COUNT, 0, FLWK_MAX_COPIES));
+    block->order = (float)flwk_property_number(c, declaration, FLWK_PROPERTY_ORDER, -1e6, 1e6);
+    draft->index_bound = fmax(block->copies - 1, 0);
+    FLWK_PUSH(c->arena, effect->blocks, block);
+    return draft;
+}
+
+flwk_scope *flwk_block_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase) {
+    if (!draft->scopes[phase]) {
+        flwk_context *context = FLWK_NEW(c->arena, flwk_context);
+        *context = (flwk_context){.phase = phase,
+                                  .clock_rate = phase == FLWK_PHASE_BIRTH ? FLWK_RATE_BIRTH_CLOCK
+                                                                          : FLWK_RATE_FRAME,
+                                  .draft = draft};
+        draft->scopes[phase] = flwk_new_scope(c, draft->declaration, context);
+    }
+    return draft->scopes[phase];
+}
+
+flwk_node *flwk_block_value(flwk_compiler *c, flwk_draft *draft, flwk_property_id id) {
+    return flwk_property_node(c, flwk_block_scope(c, draft, flwk_properties[id].phase), id);
+}
+
+flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration *object,
+                            flwk_name property) {
+    const char *name = object->statement->name.text;
+    flwk_near_miss miss = {.typed = property.text};
+    flwk_property_id id = FLWK_PROPERTY_POSITION;
+    for (; id <= FLWK_PROPERTY_SCALE && strcmp(flwk_properties[id].name, property.text) != 0;
+         id++) {
+        flwk_near_miss_offer(&miss, flwk_properties[id].name);
+    }
+    if (object->kind != FLWK_DECLARES_OBJECT || object->module != c->main ||
+        id > FLWK_PROPERTY_SCALE) {
+        flwk_reject(c, at, property.span, id > FLWK_PROPERTY_SCALE ? miss.best : NULL,
+                    "of another block, only an object's position, rotation and scale can be read");
+        return NULL;
+    }
+    if (!flwk_may_change(c, at, property.span, name, "may move")) {
+        return NULL;
+    }
+    flwk_draft *draft = object->draft;
+    if (draft->busy[id]) {
+        flwk_reject(c, at, property.span, NULL, "'%s.%s' depends on itself", name, property.text);
+        return NULL;
+    }
+    const flwk_context *reader = at->scope->context;
+    flwk_context *context = FLWK_NEW(c->arena, flwk_context);
+    bool per_frame = reader->phase > FLWK_PHASE_FRAME && reader->phase != FLWK_PHASE_CHECK;
+    *context = (flwk_context){.phase = per_frame ? FLWK_PHASE_FRAME : reader->phase,
+                              .clock_rate = reader->clock_rate,
+                              .draft = draft,
+                              .borrowed = true};
+    draft->busy[id] = true;
+    flwk_node *node = flwk_property_node(c, flwk_new_scope(c, object, context), id);
+    draft->busy[id] = false;
+    return node;
+}
+
+/* ---- Materials ---- */
+
+static flwk_declaration *find_material(flwk_compiler *c, flwk_draft *draft) {
+    const flwk_statement *statement = draft->declaration->properties[FLWK_PROPERTY_MATERIAL];
+    if (!statement) {
+        return NULL;
+    }
+    flwk_cursor at = {.scope = flwk_block_scope(c, draft, FLWK_PHASE_PIXEL)};
+    const flwk_expr *callee = flwk_callee_of(statement->value);
+    flwk_declaration *material = flwk_find_callable(c, &at, callee);
+    if (material && material->kind == FLWK_DECLARES_MATERIAL) {
+        return material;
+    }
+    flwk_reject_callee(c, &at, callee, "material");
+    return NULL;
+}
+
+/* The block's own value of a property, joined by `op` to its material's. */
+static flwk_node *combine(flwk_compiler *c, flwk_draft *draft, flwk_scope *material,
+                          flwk_property_id id, flwk_op op) {
+    flwk_node *values[] = {flwk_block_value(c, draft, id),
+                           material ? flwk_property_node(c, material, id) : NULL};
+    for (int i = 0; id == FLWK_PROPERTY_COLOR && i < 2 && values[i]; i++) {
+        values[i] = flwk_as_rgba(&c->graph, values[i]);
+    }
+    if (material && id == FLWK_PROPERTY_COLOR) {
+        /* Apart, the colour and the alpha each keep their own rate. */
+        flwk_node *parts[2];
+        for (int i = 0; i < 2; i++) {
+            const uint8_t *picks = i ? (const uint8_t[]){3} : (const uint8_t[]){0, 1, 2};
+            parts[i] =
+                flwk_binary(&c->graph, op, flwk_swizzle(&c->graph, values[1], picks, i ? 1 : 3),
+                            flwk_swizzle(&c->graph, values[0], picks, i ? 1 : 3));
+        }
+        return flwk_construct(&c->graph, FLWK_VEC4, parts, 2);
+    }
+    return material ? flwk_binary(&c->graph, op, values[1], values[0]) : values[0];
+}
+
+static flwk_scope *enter_material(flwk_compiler *c, flwk_draft *draft, flwk_declaration *material,
+                                  flwk_phase phase) {
+    if (!material ||
+        (phase == FLWK_PHASE_VERTEX && !material->properties[FLWK_PROPERTY_DISPLACE])) {
+        return NULL;
+    }
+    flwk_cursor at =
+        flwk_enter_property(c, flwk_block_scope(c, draft, phase), FLWK_PROPERTY_MATERIAL);
+    flwk_scope *scope = flwk_enter_call(
+        c, &at, material, draft->declaration->properties[FLWK_PROPERTY_MATERIAL]->value);
+    for (size_t i = 0; scope && i < material->statement->parameters.count; i++) {
+        if (scope->arguments[i].kind == FLWK_VALUE_NODE) {
+            flwk_label(scope->arguments[i].node,
+                       material->statement->parameters.items[i].name.text);
+        }
+    }
+    return scope;
+}
+
+/* The block's own word wins over its material's. */
+static int choose_word(flwk_compiler *c, const flwk_draft *draft, const flwk_declaration *material,
+                       flwk_property_id id) {
+    int inherited = material ? flwk_property_word(c, material, id) : 0;
+    return draft->declaration->properties[id] ? flwk_property_word(c, draft->declaration, id)
+                                              : inherited;
+}
+
+static flwk_node *smooth_direction(flwk_compiler *c, flwk_scope *scope, flwk_node *of_vertex) {
+    flwk_node *of_pixel = flwk_interpolate(&c->graph, of_vertex);
+    return of_pixel == of_vertex ? of_pixel : FLWK_STD(c, scope, "normalize", of_pixel);
+}
+
+/* Places the vertices, and fills in what pixels can read. */
+static void compile_vertices(flwk_compiler *c, flwk_draft *draft, flwk_declaration *material,
+                             flwk_surface vertex) {
+    flwk_graph *graph = &c->graph;
+    flwk_shader_graph *shader = &draft->block->shader;
+    flwk_scope *scope = flwk_block_scope(c, draft, FLWK_PHASE_PIXEL);
+    flwk_surface *pixel = &scope->context->surface;
+    bool is_layer = draft->block->kind == FLWK_BLOCK_LAYER;
+    if (!is_layer) {
+        flwk_block_scope(c, draft, FLWK_PHASE_VERTEX)->context->surface = vertex;
+        flwk_node *displace =
+            combine(c, draft, enter_material(c, draft, material, FLWK_PHASE_VERTEX),
+                    FLWK_PROPERTY_DISPLACE, FLWK_OP_ADD);
+        vertex.point =
+            flwk_label(flwk_binary(graph, FLWK_OP_ADD, vertex.point, displace), "displaced");
+        shader->clip_position = flwk_label(FLWK_STD(c, scope, "_to_clip", vertex.point), "clip");
+    }
+    flwk_node *xyw = flwk_swizzle(graph, shader->clip_position, (const uint8_t[]){0, 1, 3}, 3);
+    pixel->pixel =
+        FLWK_STD(c, scope, "_pixel_at", flwk_interpolate(graph, flwk_label(xyw, "screen")));
+    pixel->uv = flwk_interpolate(graph, vertex.uv);
+    pixel->point = flwk_interpolate(graph, vertex.point);
+    pixel->normal = smooth_direction(c, scope, vertex.normal);
+    pixel->tangent = smooth_direction(c, scope, vertex.tangent);
+    pixel->vertex_color = flwk_interpolate(graph, vertex.vertex_color);
+    if (draft->alive) {
+        shader->clip_position =
+            FLWK_STD(c, scope, "_unless_dead", shader->clip_position, draft->alive);
+    }
+}
+
+static void compile_pixels(flwk_compiler *c, flwk_draft *draft, flwk_declaration *material,
+                           flwk_node *mirrored) {
+    flwk_graph *graph = &c->graph;
+    flwk_shader_graph *shader = &draft->block->shader;
+    flwk_scope *inside = enter_material(c, draft, material, FLWK_PHASE_PIXEL);
+    flwk_node *rgba = combine(c, draft, inside, FLWK_PROPERTY_COLOR, FLWK_OP_MULTIPLY);
+    flwk_node *alpha =
+        flwk_binary(graph, FLWK_OP_MULTIPLY, flwk_component(graph, rgba, 3),
+                    combine(c, draft, inside, FLWK_PROPERTY_ALPHA, FLWK_OP_MULTIPLY));
+    flwk_node *zero = flwk_number(graph, 0), *one = flwk_number(graph, 1);
+    shader->color = flwk_apply(graph, FLWK_OP_CLAMP, flwk_construct(graph, FLWK_VEC3, &rgba, 1),
+                               zero, flwk_number(graph, BRIGHTEST));
+    shader->alpha = flwk_apply(graph, FLWK_OP_CLAMP, alpha, zero, one);
+    shader->hidden = flwk_constant(graph, FLWK_BOOL, &(double){0});
+    if (shader->blend == FLWK_BLEND_OPAQUE) {
+        shader->hidden = flwk_binary(graph, FLWK_OP_LESS, shader->alpha, flwk_number(graph, 0.5));
+        shader->alpha = one;
+    }
+    int faces = choose_word(c, draft, material, FLWK_PROPERTY_FACES);
+    if (faces != BOTH_FACES && draft->block->kind != FLWK_BLOCK_LAYER) {
+        flwk_node *anticlockwise =
+            flwk_input_node(graph, FLWK_INPUT_FRONT_FACING, FLWK_RATE_PIXEL, (flwk_range){0, 1});
+        flwk_node *front = FLWK_STD(c, flwk_block_scope(c, draft, FLWK_PHASE_PIXEL), "_is_front",
+                                    anticlockwise, mirrored);
+        shader->hidden =
+            flwk_binary(graph, FLWK_OP_OR, shader->hidden,
+                        faces == FRONT_FACES ? flwk_unary(graph, FLWK_OP_NOT, front) : front);
+    }
+}
+
+static flwk_pass pass_of(flwk_compiler *c, const flwk_draft *draft) {
+    if (draft->block->kind == FLWK_BLOCK_LAYER) {
+        return flwk_property_word(c, draft->declaration, FLWK_PROPERTY_PLACE) ? FLWK_PASS_FRONT
+                                                                              : FLWK_PASS_BEHIND;
+    }
+    return draft->block->shader.blend == FLWK_BLEND_OPAQUE ? FLWK_PASS_OPAQUE : FLWK_PASS_BLENDED;
+}
+
+void flwk_compile_block(flwk_compiler *c, flwk_draft *draft) {
+    flwk_block *block = draft->block;
+    flwk_declaration *material = find_material(c, draft);
+    block->shader.blend = (flwk_blend)choose_word(c, draft, material, FLWK_PROPERTY_BLEND);
+    block->shader.color_space = c->effect->color_space;
+    block->pass = pass_of(c, draft);
+    if (block->kind == FLWK_BLOCK_EMITTER) {
+        flwk_compile_motion(c, draft);
+    }
+    flwk_geometry geometry = flwk_compile_geometry(c, draft);
+    compile_vertices(c, draft, material, geometry.surface);
+    compile_pixels(c, draft, material, geometry.mirrored);
+    flwk_make_stages(c, draft);
+}

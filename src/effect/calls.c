@@ -1,0 +1,219 @@
+/* Calls functions by inlining them. Where a shader would lose nothing, the call is kept as well. */
+#include "base/hash.h"
+#include "effect/compiler.h"
+
+#include <string.h>
+
+flwk_declaration *flwk_find_callable(flwk_compiler *c, flwk_cursor *at, const flwk_expr *callee) {
+    flwk_module *module = at->scope->declaration->module;
+    if (callee->kind == FLWK_EXPR_MEMBER) {
+        const flwk_declaration *alias = flwk_alias_of(c, at->scope, callee->operands[0]);
+        return alias && alias->aliased ? flwk_find(c, alias->aliased, FLWK_CALLABLES, callee->name)
+                                       : NULL;
+    }
+    if (callee->kind != FLWK_EXPR_NAME) {
+        return NULL;
+    }
+    flwk_declaration *own = flwk_find(c, module, FLWK_CALLABLES, callee->name);
+    return own ? own : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
+}
+
+void flwk_reject_callee(flwk_compiler *c, flwk_cursor *at, const flwk_expr *callee,
+                        const char *wanted) {
+    flwk_module *module = at->scope->declaration->module;
+    flwk_near_miss miss = {.typed = callee->name.text};
+    if (callee->kind == FLWK_EXPR_NAME) {
+        flwk_offer_names(c, module, FLWK_CALLABLES, &miss);
+        if (strcmp(wanted, "material") != 0) {
+            flwk_offer_names(c, c->standard, FLWK_CALLABLES, &miss);
+            flwk_offer_builtin_functions(&miss);
+        }
+    } else if (callee->kind == FLWK_EXPR_MEMBER) {
+        const flwk_declaration *alias = flwk_alias_of(c, at->scope, callee->operands[0]);
+        if (alias && !alias->aliased) {
+            return;
+        }
+        if (alias) {
+            flwk_offer_names(c, alias->aliased, FLWK_CALLABLES, &miss);
+        }
+    } else {
+        if (callee->kind != FLWK_EXPR_ERROR) {
+            flwk_reject(c, at, callee->span, NULL, "the name of a %s is needed here", wanted);
+        }
+        return;
+    }
+    if (!flwk_may_be_declared(c, module, miss.typed)) {
+        flwk_reject(c, at, callee->name.span, miss.best, "unknown %s '%s'", wanted, miss.typed);
+    }
+}
+
+static flwk_value *new_arguments(flwk_compiler *c, const flwk_declaration *callee) {
+    return FLWK_NEW_ARRAY(c->arena, flwk_value, callee->statement->parameters.count);
+}
+
+static flwk_scope *enter(flwk_compiler *c, const flwk_cursor *at, flwk_declaration *callee,
+                         flwk_span span, flwk_value *arguments) {
+    flwk_scope *scope = FLWK_NEW(c->arena, flwk_scope);
+    callee->used = true;
+    *scope =
+        (flwk_scope){.declaration = callee,
+                     .context = at->scope->context,
+                     .arguments = arguments,
+                     .site = flwk_hash_add(~at->site, (uint64_t)at->draws),
+                     .caller = at->scope,
+                     .call = at->scope->declaration->module->standard ? at->scope->call : span};
+    return scope;
+}
+
+static bool would_recurse(flwk_compiler *c, flwk_cursor *at, const flwk_declaration *callee,
+                          flwk_span span) {
+    for (const flwk_scope *outer = at->scope; outer; outer = outer->caller) {
+        if (outer->declaration == callee) {
+            flwk_reject(c, at, span, NULL, "'%s' calls itself, and there is no recursion",
+                        callee->statement->name.text);
+            return true;
+        }
+    }
+    return false;
+}
+
+flwk_scope *flwk_enter_call(flwk_compiler *c, flwk_cursor *at, flwk_declaration *callee,
+                            const flwk_expr *call) {
+    flwk_value *arguments = new_arguments(c, callee);
+    flwk_span span = flwk_callee_of(call)->span;
+    uint32_t given = 0;
+    if (!flwk_bind_values(c, at, call, callee, arguments, &given) ||
+        would_recurse(c, at, callee, span)) {
+        return NULL;
+    }
+    flwk_scope *scope = enter(c, at, callee, span, arguments);
+    return flwk_fill_defaults(c, scope, arguments, given) ? scope : NULL;
+}
+
+flwk_value flwk_evaluate_return(flwk_compiler *c, flwk_scope *scope) {
+    flwk_cursor inside = {.scope = scope, .site = scope->site};
+    const flwk_statement *result = scope->declaration->result;
+    return result ? flwk_evaluate(c, &inside, result->value) : FLWK_NO_VALUE;
+}
+
+/* The function on placeholders of these types. It has no `result` if it reads anything else. */
+static const flwk_function *template_of(flwk_compiler *c, const flwk_scope *scope,
+                                        flwk_node *const *arguments) {
+    const flwk_statement *statement = scope->declaration->statement;
+    uint64_t key = (uintptr_t)statement;
+    for (size_t i = 0; i < statement->parameters.count; i++) {
+        key = flwk_hash_add(key, arguments[i]->type);
+    }
+    flwk_function *function = flwk_map_get(&c->templates, key);
+    if (function) {
+        return function;
+    }
+    function = FLWK_NEW(c->arena, flwk_function);
+    *function = (flwk_function){.name = statement->name.text,
+                                .comment = statement->comment,
+                                .standard = scope->declaration->module->standard};
+    flwk_map_put(c->arena, &c->templates, key, function);
+
+    flwk_value *placeholders = new_arguments(c, scope->declaration);
+    for (size_t i = 0; i < statement->parameters.count; i++) {
+        placeholders[i] = flwk_node_value(flwk_argument_node(
+            &c->graph, arguments[i]->type, statement->parameters.items[i].name.text));
+        FLWK_PUSH(c->arena, function->arguments, placeholders[i].node);
+    }
+    flwk_scope *inside = flwk_new_scope(c, scope->declaration, &c->template);
+    inside->arguments = placeholders;
+    inside->call = scope->call;
+    c->muted++;
+    flwk_value result = flwk_evaluate_return(c, inside);
+    c->muted--;
+    function->result = result.kind == FLWK_VALUE_NODE ? result.node : NULL;
+    return function;
+}
+
+static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node *inlined) {
+    flwk_phase phase = scope->context->phase;
+    if (inlined->rate < FLWK_RATE_PARTICLE || phase == FLWK_PHASE_CANVAS ||
+        phase == FLWK_PHASE_CHECK) {
+        return inlined;
+    }
+    flwk_node *arguments[FLWK_MAX_PARAMETERS];
+    int count = (int)scope->declaration->statement->parameters.count;
+    for (int i = 0; i < count; i++) {
+        if (scope->arguments[i].kind != FLWK_VALUE_NODE) {
+            return inlined;
+        }
+        arguments[i] = scope->arguments[i].node;
+    }
+    if (!flwk_worth_calling(&c->graph, inlined, arguments, count)) {
+        return inlined;
+    }
+    const flwk_function *function = template_of(c, scope, arguments);
+    return function->result ? flwk_call(&c->graph, function, arguments, inlined) : inlined;
+}
+
+static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+    flwk_value result = flwk_evaluate_return(c, scope);
+    /* Only calls that draw are counted, so wrapping a term in a function reshuffles nothing. */
+    at->draws += scope->drew;
+    at->scope->drew |= scope->drew;
+    return result.kind == FLWK_VALUE_NODE ? flwk_node_value(keep_call(c, scope, result.node))
+                                          : result;
+}
+
+flwk_value flwk_evaluate_call(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {
+    const flwk_expr *callee = flwk_callee_of(call);
+    flwk_declaration *function = flwk_find_callable(c, at, callee);
+    if (function && function->kind == FLWK_DECLARES_MATERIAL) {
+        /* A material called `noise` or `ring` leaves the function of that name in reach. */
+        flwk_declaration *hidden =
+            flwk_find_standard(c, function->module, FLWK_CALLABLES, callee->name.text);
+        if (!hidden && !flwk_is_builtin_function(callee->name.text)) {
+            flwk_reject(c, at, callee->span, NULL,
+                        "'%s' is a material: use it as 'material = %s(...)'", callee->name.text,
+                        callee->name.text);
+            return FLWK_NO_VALUE;
+        }
+        function = hidden;
+    }
+    if (function) {
+        flwk_scope *scope = flwk_enter_call(c, at, function, call);
+        return scope ? run(c, at, scope) : FLWK_NO_VALUE;
+    }
+    if (callee->kind == FLWK_EXPR_NAME && flwk_is_builtin_function(callee->name.text)) {
+        return flwk_call_builtin(c, at, call);
+    }
+    flwk_reject_callee(c, at, callee, "function");
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        flwk_evaluate(c, at, call->arguments.items[i].value); /* for the errors in it */
+    }
+    return FLWK_NO_VALUE;
+}
+
+flwk_value flwk_invoke(flwk_compiler *c, flwk_cursor *at, flwk_declaration *function,
+                       flwk_span span, flwk_node *const *arguments, size_t count) {
+    if (would_recurse(c, at, function, span)) {
+        return FLWK_NO_VALUE;
+    }
+    flwk_value *values = new_arguments(c, function);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = flwk_node_value(arguments[i]);
+    }
+    flwk_scope *scope = enter(c, at, function, span, values);
+    return flwk_fill_defaults(c, scope, values, (1u << count) - 1) ? run(c, at, scope)
+                                                                   : FLWK_NO_VALUE;
+}
+
+flwk_node *flwk_call_standard(flwk_compiler *c, flwk_scope *scope, const char *name,
+                              flwk_node *const *arguments, size_t count) {
+    /* A scope of its own, because std/ may itself be the caller. */
+    flwk_scope outer = {
+        .declaration = &c->standard->file, .context = scope->context, .call = scope->call};
+    if (!outer.call.source && c->main) {
+        outer.call = scope->declaration->statement ? scope->declaration->statement->name.span
+                                                   : (flwk_span){&c->main->source, 0, 0};
+    }
+    flwk_cursor at = {.scope = &outer};
+    return flwk_invoke(c, &at, flwk_find_own(c, &c->standard->file, FLWK_CALLABLES, name),
+                       outer.call, arguments, count)
+        .node;
+}

@@ -1,0 +1,229 @@
+/* Checks the shape of what a file declares, and enters its names and properties. */
+#include "base/hash.h"
+#include "effect/compiler.h"
+
+#include <string.h>
+
+typedef struct keyword {
+    const char *word;
+    flwk_declaration_kind kind;
+    unsigned owner;
+    const char *example;
+} keyword;
+
+static const keyword keywords[] = {
+    {"image", FLWK_DECLARES_IMAGE, FLWK_IN_TEXTURE, "image name = \"file.png\""},
+    {"map", FLWK_DECLARES_MAP, FLWK_IN_TEXTURE, "map name = \"file.png\""},
+    {"mesh", FLWK_DECLARES_MESH, 0, "mesh name = sphere(0.5)"},
+    {"material", FLWK_DECLARES_MATERIAL, FLWK_IN_MATERIAL, "material name(heat: float) { ... }"},
+    {"layer", FLWK_DECLARES_LAYER, FLWK_IN_LAYER, "layer name { ... }"},
+    {"object", FLWK_DECLARES_OBJECT, FLWK_IN_OBJECT, "object name { ... }"},
+    {"emitter", FLWK_DECLARES_EMITTER, FLWK_IN_EMITTER, "emitter name { ... }"},
+    {"camera", FLWK_DECLARES_CAMERA, FLWK_IN_CAMERA, "camera { ... }"},
+};
+
+static bool is_planned(const char *word) {
+    static const char *const planned[] = {"backdrop", "play", "post", "force", "time_scale"};
+    for (size_t i = 0; i < FLWK_COUNT(planned); i++) {
+        if (!strcmp(word, planned[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+flwk_namespace flwk_namespace_of(flwk_declaration_kind kind) {
+    return kind >= FLWK_DECLARES_LAYER      ? FLWK_BLOCKS
+           : kind >= FLWK_DECLARES_FUNCTION ? FLWK_CALLABLES
+                                            : FLWK_VALUES;
+}
+
+uint64_t flwk_name_key(const void *owner, flwk_namespace space, const char *name) {
+    return flwk_hash_string(flwk_hash_add(space, (uintptr_t)owner), name);
+}
+
+static flwk_declaration *declare(flwk_compiler *c, flwk_declaration *owner,
+                                 flwk_declaration_kind kind, const flwk_statement *statement) {
+    flwk_declaration *declaration = FLWK_NEW(c->arena, flwk_declaration);
+    *declaration =
+        (flwk_declaration){.kind = kind, .module = owner->module, .statement = statement};
+    const char *name = kind == FLWK_DECLARES_CAMERA ? "" : statement->name.text;
+    uint64_t key = flwk_name_key(owner, flwk_namespace_of(kind), name);
+    if (!flwk_map_get(&c->names, key)) {
+        flwk_map_put(c->arena, &c->names, key, declaration);
+    } else if (kind == FLWK_DECLARES_CAMERA) {
+        flwk_reject(c, NULL, statement->keyword.span, NULL, "a file has only one camera");
+    } else {
+        flwk_reject(c, NULL, statement->name.span, NULL, "'%s' is declared twice", name);
+    }
+    if (owner->kind == FLWK_DECLARES_FILE) {
+        FLWK_PUSH(c->arena, owner->module->declarations, declaration);
+    }
+    return declaration;
+}
+
+static void reject_property(flwk_compiler *c, flwk_name name, unsigned owner, const char *where) {
+    flwk_near_miss miss = {.typed = name.text};
+    for (size_t id = 0; id < FLWK_PROPERTY_TOTAL; id++) {
+        if (flwk_properties[id].owners & owner) {
+            flwk_near_miss_offer(&miss, flwk_properties[id].name);
+        }
+    }
+    if (is_planned(name.text)) {
+        flwk_reject(c, NULL, name.span, NULL, "this version does not support '%s'", name.text);
+    } else {
+        flwk_reject(c, NULL, name.span, miss.best, "%s has no property '%s'%s", where, name.text,
+                    miss.best ? "" : "; 'let' names a value of your own");
+    }
+}
+
+static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsigned owner,
+                         const flwk_statement *statement) {
+    for (size_t id = 0; id < FLWK_PROPERTY_TOTAL; id++) {
+        if (flwk_properties[id].owners & owner &&
+            !strcmp(flwk_properties[id].name, statement->name.text)) {
+            if (declaration->properties[id]) {
+                flwk_reject(c, NULL, statement->name.span, NULL, "'%s' is set twice",
+                            statement->name.text);
+            }
+            declaration->properties[id] = statement;
+            return;
+        }
+    }
+    const char *kind = declaration->statement ? declaration->statement->keyword.text : NULL;
+    const char *where =
+        declaration->kind == FLWK_DECLARES_FILE ? "the top of a file"
+        : declaration->kind == FLWK_DECLARES_FUNCTION
+            ? "a function"
+            : flwk_arena_format(c->arena, "%s %s", strchr("aeiou", kind[0]) ? "an" : "a", kind);
+    reject_property(c, statement->name, owner, where);
+}
+
+static void check_parameters(flwk_compiler *c, const flwk_statement *statement) {
+    static const char *const types[] = {"float", "vec2", "vec3", "vec4", "bool", "texture", "mesh"};
+    if (statement->parameters.count > FLWK_MAX_PARAMETERS) {
+        flwk_halt(c, NULL, statement->name.span, "this takes more than the limit of 32 arguments");
+    }
+    for (size_t i = 0; i < statement->parameters.count; i++) {
+        const flwk_parameter *parameter = &statement->parameters.items[i];
+        for (size_t j = 0; j < i; j++) {
+            if (!strcmp(statement->parameters.items[j].name.text, parameter->name.text)) {
+                flwk_reject(c, NULL, parameter->name.span, NULL, "'%s' is declared twice",
+                            parameter->name.text);
+            }
+        }
+        bool known = !parameter->type.text;
+        for (size_t j = 0; !known && j < FLWK_COUNT(types); j++) {
+            known = !strcmp(parameter->type.text, types[j]);
+        }
+        if (!known) {
+            flwk_near_miss miss = {.typed = parameter->type.text};
+            for (size_t j = 0; j < FLWK_COUNT(types); j++) {
+                flwk_near_miss_offer(&miss, types[j]);
+            }
+            flwk_reject(c, NULL, parameter->type.span, miss.best,
+                        "'%s' is no type: use float, vec2, vec3, vec4, bool, texture or mesh",
+                        miss.typed);
+        }
+    }
+}
+
+static void declare_body(flwk_compiler *c, flwk_declaration *declaration, unsigned owner) {
+    const flwk_statement *statement = declaration->statement;
+    check_parameters(c, statement);
+    if (owner) {
+        declaration->properties =
+            FLWK_NEW_ARRAY(c->arena, const flwk_statement *, FLWK_PROPERTY_TOTAL);
+    }
+    for (size_t i = 0; i < statement->body.count; i++) {
+        const flwk_statement *inner = &statement->body.items[i];
+        if (inner->kind == FLWK_STATEMENT_LET) {
+            declare(c, declaration, FLWK_DECLARES_LET, inner);
+        } else if (inner->kind == FLWK_STATEMENT_PROPERTY) {
+            set_property(c, declaration, owner, inner);
+        } else if (inner->kind == FLWK_STATEMENT_RETURN && declaration->result) {
+            flwk_reject(c, NULL, inner->span, NULL,
+                        "a function has only one 'return': choose with 'test ? a : b'");
+        } else if (inner->kind == FLWK_STATEMENT_RETURN) {
+            declaration->result = inner;
+        }
+    }
+    if (declaration->kind == FLWK_DECLARES_FUNCTION && !declaration->result && !statement->broken) {
+        flwk_reject(c, NULL, statement->name.span, NULL, "'%s' has no 'return'",
+                    statement->name.text);
+    }
+}
+
+static bool has_right_shape(const flwk_statement *statement, flwk_declaration_kind kind) {
+    bool named = statement->name.text != NULL, valued = statement->value != NULL;
+    if (named == (kind == FLWK_DECLARES_CAMERA) ||
+        (statement->has_parameters && kind != FLWK_DECLARES_MATERIAL)) {
+        return false;
+    }
+    if (kind == FLWK_DECLARES_IMAGE || kind == FLWK_DECLARES_MAP) {
+        return valued || statement->has_body;
+    }
+    return valued == (kind == FLWK_DECLARES_MESH) && valued != statement->has_body;
+}
+
+static void declare_block(flwk_compiler *c, flwk_module *module, const flwk_statement *statement) {
+    flwk_name word = statement->keyword;
+    flwk_near_miss miss = {.typed = word.text};
+    for (size_t i = 0; i < FLWK_COUNT(keywords); i++) {
+        const keyword *k = &keywords[i];
+        if (strcmp(k->word, word.text) != 0) {
+            flwk_near_miss_offer(&miss, k->word);
+            continue;
+        }
+        if (statement->base) {
+            flwk_reject(c, NULL, statement->base->span, NULL,
+                        "this version does not support starting one block from another");
+        } else if (!statement->broken && !has_right_shape(statement, k->kind)) {
+            flwk_reject(c, NULL, word.span, NULL, "write this as: %s", k->example);
+        }
+        if (statement->name.text || k->kind == FLWK_DECLARES_CAMERA) {
+            declare_body(c, declare(c, &module->file, k->kind, statement), k->owner);
+        }
+        return;
+    }
+    static const char *const others[] = {"let", "param", "fn", "import"};
+    for (size_t i = 0; i < FLWK_COUNT(others); i++) {
+        flwk_near_miss_offer(&miss, others[i]);
+    }
+    if (is_planned(word.text)) {
+        flwk_reject(c, NULL, word.span, NULL, "this version does not support '%s'", word.text);
+    } else {
+        flwk_reject(c, NULL, word.span, miss.best, "'%s' is no kind of declaration", word.text);
+    }
+    if (statement->name.text) {
+        flwk_map_put(c->arena, &c->names, flwk_name_key(module, FLWK_VALUES, statement->name.text),
+                     &module->file);
+    }
+}
+
+void flwk_declare_all(flwk_compiler *c, flwk_module *module, const flwk_tree *tree) {
+    for (size_t i = 0; i < tree->statements.count; i++) {
+        const flwk_statement *statement = &tree->statements.items[i];
+        switch (statement->kind) {
+        case FLWK_STATEMENT_PROPERTY:
+            set_property(c, &module->file, FLWK_IN_FILE, statement);
+            break;
+        case FLWK_STATEMENT_LET: declare(c, &module->file, FLWK_DECLARES_LET, statement); break;
+        case FLWK_STATEMENT_PARAM: declare(c, &module->file, FLWK_DECLARES_PARAM, statement); break;
+        case FLWK_STATEMENT_FUNCTION:
+            declare_body(c, declare(c, &module->file, FLWK_DECLARES_FUNCTION, statement), 0);
+            break;
+        case FLWK_STATEMENT_BLOCK: declare_block(c, module, statement); break;
+        case FLWK_STATEMENT_IMPORT:
+            if (statement->name.text) {
+                declare(c, &module->file, FLWK_DECLARES_ALIAS, statement);
+            }
+            break;
+        case FLWK_STATEMENT_RETURN: break;
+        }
+    }
+}
+
+bool flwk_may_be_declared(flwk_compiler *c, const flwk_module *module, const char *name) {
+    return module->incomplete || flwk_find_own(c, module, FLWK_VALUES, name);
+}

@@ -1,0 +1,91 @@
+/* What a host can ask of a compiled effect. */
+#include "effect/effect.h"
+
+#include <string.h>
+
+flwk_effect_info flwk_effect_describe(const flwk_effect *effect) {
+    flwk_effect_info info = {
+        .duration = flwk_to_seconds(effect->duration),
+        .loops = effect->loops,
+        .endless = effect->loops,
+        .color_space = effect->color_space,
+        .param_count = (int)effect->params.count,
+        .block_count = (int)effect->blocks.count,
+    };
+    for (size_t i = 0; i < effect->blocks.count; i++) {
+        info.endless |= effect->blocks.items[i]->end == FLWK_NEVER;
+    }
+    for (size_t i = 0; i < effect->textures.count; i++) {
+        info.texture_bytes += flwk_texture_bytes(effect->textures.items[i]);
+    }
+    return info;
+}
+
+flwk_block_info flwk_effect_block(const flwk_effect *effect, int block) {
+    const flwk_block *b = effect->blocks.items[block];
+    const flwk_emitter *emitter = &b->emitter;
+    return (flwk_block_info){
+        .name = b->shader.name,
+        .kind = b->kind,
+        .copies = b->kind == FLWK_BLOCK_EMITTER ? 0 : b->copies,
+        .triangles = b->mesh->index_count / 3,
+        .birth_bytes = flwk_texels_for(b->record_floats) * 4 * (int)sizeof(float),
+        .birth_ops =
+            emitter->birth_clock.program.instruction_count + emitter->birth.instruction_count,
+        .frame_ops = b->frame.program.instruction_count,
+        .sort_ops = emitter->depth.instruction_count,
+        .depth_sorted = emitter->depth_sorted,
+        .life_bound = flwk_to_seconds(emitter->life_bound),
+    };
+}
+
+flwk_param_info flwk_effect_param(const flwk_effect *effect, int param) {
+    return effect->params.items[param];
+}
+
+int flwk_effect_find_param(const flwk_effect *effect, const char *name) {
+    for (size_t i = 0; i < effect->params.count; i++) {
+        if (!strcmp(effect->params.items[i].name, name)) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+typedef struct print_job {
+    flwk_arena arena;
+    const flwk_shader_graph *graph;
+    flwk_dialect dialect;
+    flwk_color_space target;
+    flwk_shaders shaders;
+} print_job;
+
+static void print(void *user) {
+    print_job *job = user;
+    job->shaders = flwk_print_shaders(&job->arena, job->graph, job->dialect, job->target);
+}
+
+bool flwk_print_block(flwk_arena *arena, const flwk_block *block, flwk_dialect dialect,
+                      flwk_color_space target, flwk_shaders *shaders) {
+    print_job job = {
+        .arena = *arena, .graph = &block->shader, .dialect = dialect, .target = target};
+    bool printed = flwk_arena_run(&job.arena, print, &job);
+    *arena = job.arena;
+    *shaders = job.shaders;
+    return printed;
+}
+
+flwk_result flwk_effect_shaders(const flwk_effect *effect, int block, flwk_dialect dialect,
+                                flwk_color_space target, flwk_shaders_fn *receive, void *user) {
+    if (block < 0 || (size_t)block >= effect->blocks.count) {
+        return FLWK_ERROR_ARGUMENT;
+    }
+    flwk_arena arena = {.allocator = effect->arena.allocator};
+    flwk_shaders shaders;
+    bool printed = flwk_print_block(&arena, effect->blocks.items[block], dialect, target, &shaders);
+    if (printed) {
+        receive(shaders.vertex, shaders.fragment, user);
+    }
+    flwk_arena_free(&arena);
+    return printed ? FLWK_OK : FLWK_ERROR_MEMORY;
+}

@@ -1,0 +1,125 @@
+/* A compiled effect, as the world and the renderer read it. */
+#ifndef FLWK_EFFECT_EFFECT_H
+#define FLWK_EFFECT_EFFECT_H
+
+#include "shader/shader.h"
+#include "vm/vm.h"
+
+#include <flarewick/world.h>
+
+/* Clocks count whole ticks, so that times compare and wrap exactly. A frame at any usual rate, and
+ * a step of 1/240 s, is a whole number of them. */
+typedef int64_t flwk_ticks;
+#define FLWK_TICKS_PER_SECOND 705600000
+#define FLWK_NEVER (INT64_MAX / 2)
+
+static inline flwk_ticks flwk_to_ticks(double seconds) {
+    return seconds <= 2 * FLWK_MAX_SECONDS ? llround(seconds * FLWK_TICKS_PER_SECOND) : FLWK_NEVER;
+}
+
+static inline double flwk_to_seconds(flwk_ticks ticks) {
+    return ticks < FLWK_NEVER ? (double)ticks / FLWK_TICKS_PER_SECOND : INFINITY;
+}
+
+/* Shaders see 48 bits of the clock, which span 110 hours. */
+#define FLWK_MAX_LIFE 360000.0
+#define FLWK_MAX_RATE 1e8
+
+/* A particle dies this much of its life early, so that rounding cannot keep it at birth + life. */
+#define FLWK_LIFE_FACTOR (1 - 0x1p-21)
+
+typedef struct flwk_vertex {
+    float point[3], uv[2], normal[3], tangent[3], color[4]; /* in the order of their inputs */
+} flwk_vertex;
+
+typedef struct flwk_mesh {
+    int index; /* among its effect's */
+    int vertex_count, index_count;
+    int repeats; /* GPUs are slow on tiny instances, so one holds this many copies */
+    flwk_vertex *vertices;
+    uint32_t *indices;
+} flwk_mesh;
+
+/* A program in doubles, whose inputs are all input nodes. */
+typedef struct flwk_clock_stage {
+    flwk_nodes inputs;
+    flwk_program program;
+} flwk_clock_stage;
+
+/* The first input registers of an emitter's `birth` program. */
+enum {
+    FLWK_BIRTH_KEY_LOW,
+    FLWK_BIRTH_KEY_HIGH,
+    FLWK_BIRTH_TICKS_HIGH,
+    FLWK_BIRTH_TICKS_LOW,
+    FLWK_BIRTH_CLOCK_VALUES
+};
+
+typedef struct flwk_emitter {
+    flwk_clock_stage emission; /* gives the rate, then the size of a burst */
+    bool animated;             /* the rate changes with time */
+    bool steerable;            /* the rate or the burst changes with what the host sets */
+    flwk_ticks burst_period;
+    flwk_ticks life_bound;
+
+    flwk_clock_stage birth_clock; /* gives `birth` its inputs from FLWK_BIRTH_CLOCK_VALUES on */
+    flwk_program birth;           /* gives a record, then the life */
+
+    /* These take a row, then a record. */
+    flwk_program state; /* gives the age, then the position */
+    flwk_program depth;
+    bool depth_sorted;
+} flwk_emitter;
+
+/* In drawing order. */
+typedef enum flwk_pass {
+    FLWK_PASS_BEHIND,
+    FLWK_PASS_OPAQUE,
+    FLWK_PASS_BLENDED,
+    FLWK_PASS_FRONT
+} flwk_pass;
+
+typedef struct flwk_block {
+    const flwk_effect *effect;
+    int index;
+    flwk_block_kind kind;
+    flwk_ticks start, end; /* in the file's time */
+    int copies;            /* 1 for an emitter */
+    flwk_pass pass;
+    float order;
+    const flwk_mesh *mesh;
+    flwk_shader_graph shader;
+    flwk_clock_stage frame; /* gives a row, then the whole block's depth */
+    int row_floats, record_floats;
+    flwk_emitter emitter;
+} flwk_block;
+
+/* The outputs of an effect's `camera` program. A height of 0 asks for perspective. */
+enum {
+    FLWK_CAMERA_POSITION = 0,
+    FLWK_CAMERA_TARGET = 3,
+    FLWK_CAMERA_UP = 6,
+    FLWK_CAMERA_FOV = 9,
+    FLWK_CAMERA_HEIGHT,
+    FLWK_CAMERA_OUTPUTS
+};
+
+struct flwk_effect {
+    flwk_arena arena;  /* holds all of the effect, itself included */
+    uint64_t identity; /* a hash of every file that went into it */
+    flwk_ticks duration;
+    bool loops, prewarms;
+    flwk_color_space color_space;
+    FLWK_ARRAY(flwk_param_info) params;
+    FLWK_ARRAY(const flwk_texture *) textures;
+    FLWK_ARRAY(const flwk_mesh *) meshes;
+    FLWK_ARRAY(flwk_block *) blocks;
+    flwk_clock_stage camera;
+    size_t register_bytes; /* enough for any one of its programs */
+};
+
+/* Prints a block's shaders into an arena, which the caller frees. False if memory ran out. */
+bool flwk_print_block(flwk_arena *arena, const flwk_block *block, flwk_dialect dialect,
+                      flwk_color_space target, flwk_shaders *shaders);
+
+#endif

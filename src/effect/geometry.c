@@ -1,0 +1,179 @@
+/* Places the vertices of a layer, an object or a particle. The formulas are in std/drawing.flwk. */
+#include "effect/compiler.h"
+
+#include <string.h>
+
+/* How a mesh is carried into the effect's space: scaled, rotated, maybe turned, then moved. */
+typedef struct placement {
+    flwk_node *centre, *scale, *rotation;
+    bool turned;       /* to face the camera */
+    bool flat;         /* a billboard, whose normal is known */
+    flwk_node *corner; /* in place of the scaled and rotated mesh point, where it is set */
+} placement;
+
+static flwk_node *attribute(flwk_compiler *c, flwk_input input) {
+    return flwk_input_node(&c->graph, input, FLWK_RATE_VERTEX,
+                           input == FLWK_INPUT_MESH_UV ? (flwk_range){0, 1} : FLWK_ANY_VALUE);
+}
+
+static flwk_node *axis(flwk_compiler *c, int which) {
+    return flwk_constant(&c->graph, FLWK_VEC3, (double[]){which == 0, which == 1, which == 2});
+}
+
+static flwk_node *as_scale(flwk_compiler *c, flwk_node *size) {
+    return size->type == FLWK_VEC2
+               ? flwk_construct(&c->graph, FLWK_VEC3,
+                                (flwk_node *[]){size, flwk_number(&c->graph, 1)}, 2)
+               : size;
+}
+
+static flwk_node *turn(flwk_compiler *c, flwk_scope *scope, bool turned, flwk_node *vector) {
+    return turned ? FLWK_STD(c, scope, "_face_camera", vector) : vector;
+}
+
+static flwk_node *orient(flwk_compiler *c, flwk_scope *scope, const placement *p,
+                         flwk_node *vector) {
+    if (!flwk_equals(p->rotation, 0)) {
+        vector = FLWK_STD(c, scope, p->rotation->type == FLWK_FLOAT ? "rotate_z" : "rotate_euler",
+                          vector, p->rotation);
+    }
+    return turn(c, scope, p->turned, vector);
+}
+
+static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement *p) {
+    flwk_graph *graph = &c->graph;
+    flwk_node *point = attribute(c, FLWK_INPUT_MESH_POINT), *normal = axis(c, 2),
+              *tangent = axis(c, 0);
+    flwk_node *scale = flwk_broadcast(graph, p->scale, FLWK_VEC3);
+    if (p->flat) {
+        point = flwk_construct(
+            graph, FLWK_VEC3,
+            (flwk_node *[]){flwk_construct(graph, FLWK_VEC2, &point, 1), flwk_number(graph, 0)}, 2);
+    } else {
+        normal = FLWK_STD(c, scope, "_scale_normal", attribute(c, FLWK_INPUT_MESH_NORMAL), scale);
+        tangent = FLWK_STD(
+            c, scope, "normalize",
+            flwk_binary(graph, FLWK_OP_MULTIPLY, attribute(c, FLWK_INPUT_MESH_TANGENT), scale));
+    }
+    flwk_node *corner =
+        p->corner ? turn(c, scope, true, p->corner)
+                  : orient(c, scope, p, flwk_binary(graph, FLWK_OP_MULTIPLY, point, p->scale));
+    return (flwk_geometry){
+        .surface = {.uv = attribute(c, FLWK_INPUT_MESH_UV),
+                    .point = flwk_label(
+                        flwk_binary(graph, FLWK_OP_ADD, p->centre, flwk_label(corner, "corner")),
+                        "point"),
+                    .normal = flwk_label(orient(c, scope, p, normal), "normal"),
+                    .tangent = flwk_label(orient(c, scope, p, tangent), "tangent"),
+                    .vertex_color = attribute(c, FLWK_INPUT_MESH_COLOR)},
+        .mirrored = FLWK_STD(c, scope, "_mirroring", scale,
+                             flwk_constant(graph, FLWK_BOOL, &(double){p->turned})),
+    };
+}
+
+static const flwk_mesh *mesh_or_quad(flwk_compiler *c, flwk_draft *draft,
+                                     const flwk_statement *statement) {
+    const flwk_mesh *mesh =
+        statement ? flwk_make_mesh(c, draft->declaration, statement->value).mesh : NULL;
+    return mesh ? mesh : flwk_quad(c);
+}
+
+static flwk_geometry place_layer(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope) {
+    flwk_block *block = draft->block;
+    flwk_node *uv = attribute(c, FLWK_INPUT_MESH_UV);
+    block->mesh = flwk_quad(c);
+    block->shader.clip_position =
+        FLWK_STD(c, scope, "_fill_view", uv,
+                 flwk_number(&c->graph, block->pass == FLWK_PASS_BEHIND ? 1 : -1));
+    draft->whole_depth = flwk_number(&c->graph, 0);
+    flwk_surface surface = {.uv = uv,
+                            .point = FLWK_STD(c, scope, "_point_of_view", uv),
+                            .normal = turn(c, scope, true, axis(c, 2)),
+                            .tangent = turn(c, scope, true, axis(c, 0)),
+                            .vertex_color = flwk_as_rgba(&c->graph, flwk_number(&c->graph, 1))};
+    return (flwk_geometry){surface, NULL};
+}
+
+static flwk_geometry place_object(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope) {
+    draft->block->mesh = mesh_or_quad(c, draft, draft->declaration->properties[FLWK_PROPERTY_MESH]);
+    placement p = {.centre = flwk_block_value(c, draft, FLWK_PROPERTY_POSITION)};
+    p.scale = as_scale(c, flwk_block_value(c, draft, FLWK_PROPERTY_SCALE));
+    p.rotation = flwk_block_value(c, draft, FLWK_PROPERTY_ROTATION);
+    p.turned = flwk_property_word(c, draft->declaration, FLWK_PROPERTY_FACING);
+    draft->whole_depth = FLWK_STD(c, scope, "_depth_of", p.centre);
+    return place(c, scope, &p);
+}
+
+/* Whether `draw` is this word, with no declaration of the user's own to hide it. */
+static bool draws(flwk_compiler *c, flwk_scope *scope, const flwk_statement *draw,
+                  const char *word) {
+    const flwk_expr *callee = flwk_callee_of(draw->value);
+    flwk_cursor at = {.scope = scope};
+    if (callee->kind != FLWK_EXPR_NAME || flwk_is_value(c, scope, callee->name) ||
+        flwk_find_callable(c, &at, callee)) {
+        return false;
+    }
+    flwk_near_miss miss = {.typed = callee->name.text};
+    flwk_near_miss_offer(&miss, word);
+    if (miss.best && strcmp(miss.typed, word) != 0) {
+        flwk_reject(c, &at, callee->span, word, "unknown shape '%s'", miss.typed);
+    }
+    return !strcmp(miss.typed, word) || miss.best;
+}
+
+static void stretch(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope, bool facing,
+                    placement *p) {
+    flwk_graph *graph = &c->graph;
+    const flwk_statement *const *written = draft->declaration->properties;
+    flwk_cursor at = flwk_enter_property(c, scope, FLWK_PROPERTY_DRAW);
+    flwk_value values[2] = {[1] = flwk_node_value(flwk_constant(graph, FLWK_BOOL, &(double){1}))};
+    if (!flwk_bind_builtin(c, &at, written[FLWK_PROPERTY_DRAW]->value, "k turn", "float bool", 1,
+                           values)) {
+        return;
+    }
+    if (p->rotation->type != FLWK_FLOAT) {
+        flwk_reject(c, &at, written[FLWK_PROPERTY_ROTATION]->value->span, NULL,
+                    "a stretched billboard can only roll, so 'rotation' takes a float");
+        return;
+    }
+    flwk_node *size = flwk_construct(graph, FLWK_VEC2, &p->scale, 1),
+              *point = attribute(c, FLWK_INPUT_MESH_POINT);
+    flwk_node *on_screen =
+        FLWK_STD(c, scope, "_seen_moving", p->centre, turn(c, scope, facing, draft->motion));
+    flwk_node *streak =
+        flwk_label(flwk_binary(graph, FLWK_OP_MULTIPLY, on_screen, values[0].node), "streak");
+    p->rotation = flwk_label(
+        FLWK_STD(c, scope, "_roll_along", p->rotation, streak, size, values[1].node), "roll");
+    p->corner = FLWK_STD(c, scope, "_stretch", flwk_construct(graph, FLWK_VEC2, &point, 1), size,
+                         p->rotation, streak);
+}
+
+static flwk_geometry place_particle(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope) {
+    const flwk_statement *draw = draft->declaration->properties[FLWK_PROPERTY_DRAW];
+    bool facing = flwk_property_word(c, draft->declaration, FLWK_PROPERTY_FACING);
+    bool stretched = draw && draws(c, scope, draw, "stretched");
+    placement p = {.centre = flwk_label(turn(c, scope, facing, draft->position), "centre")};
+    p.scale = as_scale(c, flwk_block_value(c, draft, FLWK_PROPERTY_SIZE));
+    p.rotation = flwk_block_value(c, draft, FLWK_PROPERTY_ROTATION);
+    p.flat = !draw || stretched || draws(c, scope, draw, "billboard");
+    p.turned = p.flat || facing;
+    draft->block->mesh = mesh_or_quad(c, draft, p.flat ? NULL : draw);
+    if (stretched) {
+        stretch(c, draft, scope, facing, &p);
+    } else if (draw && p.flat) {
+        flwk_bind_builtin(c, &(flwk_cursor){.scope = scope}, draw->value, "", "", 0, NULL);
+    }
+    const char *depth = facing ? "_depth_when_facing" : "_depth_of";
+    draft->depth = FLWK_STD(c, scope, depth, draft->position);
+    draft->whole_depth = FLWK_STD(c, scope, depth, flwk_emitter_anchor(c, draft));
+    return place(c, scope, &p);
+}
+
+flwk_geometry flwk_compile_geometry(flwk_compiler *c, flwk_draft *draft) {
+    flwk_scope *scope = flwk_block_scope(c, draft, FLWK_PHASE_FRAME);
+    switch (draft->block->kind) {
+    case FLWK_BLOCK_LAYER: return place_layer(c, draft, scope);
+    case FLWK_BLOCK_OBJECT: return place_object(c, draft, scope);
+    default: return place_particle(c, draft, scope);
+    }
+}

@@ -1,0 +1,197 @@
+/* Compiles a file to an effect, from first to last. */
+#include "effect/compiler.h"
+
+#include <string.h>
+
+#define SHORTEST_LOOP 0.001
+
+void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
+                 const char *format, ...) {
+    if (c->muted) {
+        return;
+    }
+    c->rejections++;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = c->diagnostics.errors.count <= FLWK_MAX_ERRORS
+                              ? flwk_arena_vformat(c->arena, format, arguments)
+                              : "";
+    va_end(arguments);
+    if (at && at->scope->declaration->module->standard && at->scope->call.source) {
+        span = at->scope->call;
+    }
+    flwk_diagnose(&c->diagnostics, span, suggestion, "%s", message);
+}
+
+_Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span,
+                         const char *message) {
+    c->muted = 0;
+    flwk_reject(c, at, span, NULL, "%s", message);
+    c->halted = true;
+    flwk_arena_fail(c->arena);
+}
+
+_Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, flwk_span span) {
+    flwk_halt(c, at, span,
+              "with its functions inlined, the effect passes a limit: 1,000,000 expressions, "
+              "200,000 distinct operations, or a chain of 1,024");
+}
+
+typedef struct run {
+    flwk_compiler *c;
+    void (*job)(flwk_compiler *c, const void *user);
+    const void *user;
+    flwk_report_fn *report;
+    void *report_user;
+} run;
+
+static void run_job(void *user) {
+    run *r = user;
+    r->c->effect = FLWK_NEW(r->c->arena, flwk_effect);
+    flwk_load_standard(r->c);
+    r->job(r->c, r->user);
+}
+
+static void run_report(void *user) {
+    run *r = user;
+    flwk_diagnostics_report(&r->c->diagnostics, r->report, r->report_user);
+}
+
+flwk_result flwk_run_compiler(flwk_compiler *c, void (*job)(flwk_compiler *c, const void *user),
+                              const void *user, flwk_report_fn *report, void *report_user) {
+    c->scratch.allocator = c->arena->allocator;
+    c->diagnostics.arena = c->graph.arena = c->arena;
+    c->setup.phase = FLWK_PHASE_SETUP;
+    c->template.phase = FLWK_PHASE_TEMPLATE;
+    run r = {c, job, user, report, report_user};
+    bool had_memory = flwk_arena_run(c->arena, run_job, &r) || c->halted;
+    flwk_arena_free(&c->scratch);
+    if (had_memory && c->diagnostics.errors.count == 0) {
+        return FLWK_OK;
+    }
+    return had_memory && flwk_arena_run(c->arena, run_report, &r) ? FLWK_ERROR_SOURCE
+                                                                  : FLWK_ERROR_MEMORY;
+}
+
+static bool load_main(flwk_compiler *c, const flwk_effect_desc *desc) {
+    const char *path = desc->path ? desc->path : "effect.flwk";
+    flwk_source *source = FLWK_NEW(c->arena, flwk_source);
+    source->path = flwk_arena_string(c->arena, path, strlen(path));
+    flwk_asset asset = {.arena = c->arena};
+    if (desc->text) {
+        size_t size = desc->text_size ? desc->text_size : strlen(desc->text);
+        if (flwk_asset_text(&asset, size)) {
+            memcpy(asset.bytes, desc->text, size);
+        } else if (asset.out_of_memory) {
+            flwk_arena_fail(c->arena);
+        }
+    } else {
+        asset = flwk_request(c, path, false);
+    }
+    if (!asset.bytes) {
+        flwk_reject(c, NULL, (flwk_span){.source = source}, NULL, "%s", asset.failure);
+        return false;
+    }
+    c->main = flwk_add_module(c, (flwk_source){source->path, asset.bytes, asset.size});
+    return true;
+}
+
+static void compile_settings(flwk_compiler *c) {
+    flwk_effect *effect = c->effect;
+    flwk_declaration *file = &c->main->file;
+    effect->color_space = (flwk_color_space)flwk_property_word(c, file, FLWK_PROPERTY_COLOR_SPACE);
+    effect->loops = flwk_property_number(c, file, FLWK_PROPERTY_LOOP, 0, 1) != 0;
+    effect->prewarms = flwk_property_number(c, file, FLWK_PROPERTY_PREWARM, 0, 1) != 0;
+    effect->duration = flwk_to_ticks(
+        flwk_property_number(c, file, FLWK_PROPERTY_DURATION, SHORTEST_LOOP, FLWK_MAX_SECONDS));
+    if (effect->loops && effect->duration == FLWK_NEVER) {
+        flwk_reject(c, NULL, file->properties[FLWK_PROPERTY_LOOP]->name.span, NULL,
+                    "a loop needs a 'duration' at the top of the file");
+    } else if (effect->prewarms && !effect->loops) {
+        flwk_reject(c, NULL, file->properties[FLWK_PROPERTY_PREWARM]->name.span, NULL,
+                    "'prewarm' plays a loop's earlier cycles, so it needs 'loop = true'");
+    }
+}
+
+static void check_camera_constant(flwk_compiler *c, const flwk_statement *statement,
+                                  const flwk_node *node, double high, const char *message) {
+    if (statement && (node->range[0].high <= 0 || node->range[0].low >= high)) {
+        flwk_reject(c, NULL, statement->value->span, NULL, "%s", message);
+    }
+}
+
+static void compile_camera(flwk_compiler *c) {
+    flwk_declaration *camera = flwk_find_own(c, &c->main->file, FLWK_BLOCKS, "");
+    camera = camera ? camera : &c->standard->file; /* which sets nothing */
+    flwk_context context = {.phase = FLWK_PHASE_CAMERA, .clock_rate = FLWK_RATE_FRAME};
+    flwk_scope *scope =
+        flwk_new_scope(c, camera, flwk_arena_copy(c->arena, &context, sizeof context));
+    flwk_nodes outputs = {0};
+    for (flwk_property_id id = FLWK_PROPERTY_EYE; id <= FLWK_PROPERTY_HEIGHT; id++) {
+        bool perspective = id == FLWK_PROPERTY_HEIGHT && !camera->properties[id];
+        FLWK_PUSH(c->arena, outputs,
+                  perspective ? flwk_number(&c->graph, 0) : flwk_property_node(c, scope, id));
+    }
+    const flwk_statement *fov = camera->properties[FLWK_PROPERTY_FOV],
+                         *height = camera->properties[FLWK_PROPERTY_HEIGHT];
+    if (fov && height) {
+        flwk_reject(c, NULL, height->name.span, NULL, "a camera takes 'fov' or 'height', not both");
+    }
+    check_camera_constant(
+        c, fov, outputs.items[3], FLWK_PI,
+        "'fov' must be between 0 and 180deg; a number with no 'deg' is in radians");
+    check_camera_constant(c, height, outputs.items[4], INFINITY, "'height' must be above 0");
+    c->effect->camera = flwk_make_clock_stage(c, &outputs);
+}
+
+static void compile(flwk_compiler *c, const void *desc) {
+    if (!load_main(c, desc)) {
+        return;
+    }
+    compile_settings(c);
+    flwk_declaration **declarations = c->main->declarations.items;
+    size_t count = c->main->declarations.count;
+    for (size_t i = 0; i < count; i++) {
+        flwk_declaration_kind kind = declarations[i]->kind;
+        if (kind == FLWK_DECLARES_PARAM) {
+            flwk_declare_param(c, declarations[i]);
+        } else if (kind >= FLWK_DECLARES_LAYER && kind <= FLWK_DECLARES_EMITTER) {
+            declarations[i]->draft = flwk_begin_block(c, declarations[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (declarations[i]->draft) {
+            flwk_compile_block(c, declarations[i]->draft);
+        }
+    }
+    compile_camera(c);
+    flwk_check_unused(c);
+}
+
+flwk_effect_desc flwk_effect_defaults(void) {
+    return (flwk_effect_desc){0};
+}
+
+flwk_result flwk_effect_load(const flwk_effect_desc *desc, flwk_effect **effect) {
+    *effect = NULL;
+    if (!desc->path && !desc->text) {
+        return FLWK_ERROR_ARGUMENT;
+    }
+    flwk_arena arena = {.allocator = desc->allocator};
+    flwk_compiler c = {.arena = &arena, .loader = desc->loader};
+    flwk_result result = flwk_run_compiler(&c, compile, desc, desc->report, desc->report_user);
+    if (result != FLWK_OK) {
+        flwk_arena_free(&arena);
+        return result;
+    }
+    c.effect->arena = arena;
+    *effect = c.effect;
+    return FLWK_OK;
+}
+
+void flwk_effect_destroy(flwk_effect *effect) {
+    if (effect) {
+        flwk_arena arena = effect->arena;
+        flwk_arena_free(&arena);
+    }
+}

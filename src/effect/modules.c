@@ -1,0 +1,154 @@
+/* Loads files with their imports, and finds names across them. */
+#include "base/hash.h"
+#include "effect/compiler.h"
+
+#include <string.h>
+
+/* Equal for two spellings of one path, so that files which import each other load once. */
+static uint64_t path_key(flwk_compiler *c, const char *path) {
+    FLWK_ARRAY(uint64_t) folders = {0};
+    size_t fixed = 1;
+    FLWK_PUSH(c->arena, folders, path[0] == '/');
+    while (*path) {
+        size_t length = strcspn(path, "/\\");
+        bool up = length == 2 && !strncmp(path, "..", 2);
+        if (up && folders.count > fixed) {
+            folders.count--;
+        } else if (length > 1 || (length == 1 && path[0] != '.')) {
+            uint64_t key = flwk_hash_bytes(folders.items[folders.count - 1], path, length);
+            FLWK_PUSH(c->arena, folders, key);
+            fixed += up;
+        }
+        path += length + (path[length] != '\0');
+    }
+    return folders.items[folders.count - 1];
+}
+
+static flwk_module *import(flwk_compiler *c, flwk_module *from, const flwk_expr *written) {
+    if (written->kind != FLWK_EXPR_STRING) {
+        return NULL;
+    }
+    const char *path = flwk_resolve_path(c, from, written->name.text);
+    flwk_module *module = flwk_map_get(&c->modules, path_key(c, path));
+    if (module) {
+        return module;
+    }
+    if (c->module_count >= FLWK_MAX_FILES) {
+        flwk_halt(c, NULL, written->span, "the effect imports more than the limit of 256 files");
+    }
+    flwk_asset asset = flwk_request(c, path, false);
+    if (!asset.bytes) {
+        flwk_reject(c, NULL, written->span, NULL, "cannot import '%s': %s", path, asset.failure);
+        return NULL;
+    }
+    return flwk_add_module(c, (flwk_source){path, asset.bytes, asset.size});
+}
+
+static flwk_module *new_module(flwk_compiler *c, flwk_source source) {
+    flwk_module *module = FLWK_NEW(c->arena, flwk_module);
+    module->source = source;
+    module->file.module = module;
+    module->file.properties = FLWK_NEW_ARRAY(c->arena, const flwk_statement *, FLWK_PROPERTY_TOTAL);
+    return module;
+}
+
+flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source) {
+    flwk_module *module = new_module(c, source);
+    c->module_count++;
+    c->effect->identity = flwk_hash_bytes(c->effect->identity, source.text, source.size);
+    flwk_map_put(c->arena, &c->modules, path_key(c, source.path), module);
+    const flwk_tree *tree = flwk_parse(c->arena, &module->source, &c->diagnostics);
+    flwk_declare_all(c, module, tree);
+
+    for (size_t i = 0; i < tree->statements.count; i++) {
+        const flwk_statement *statement = &tree->statements.items[i];
+        if (statement->kind != FLWK_STATEMENT_IMPORT) {
+            continue;
+        }
+        flwk_module *imported = import(c, module, statement->value);
+        if (statement->name.text) {
+            flwk_find_own(c, &module->file, FLWK_VALUES, statement->name.text)->aliased = imported;
+        } else if (imported) {
+            FLWK_PUSH(c->arena, module->imports, imported);
+        } else {
+            module->incomplete = true;
+        }
+        if (imported && !imported->alias) {
+            imported->alias = statement->name.text;
+        }
+    }
+    return module;
+}
+
+void flwk_load_standard(flwk_compiler *c) {
+    size_t count;
+    const flwk_source *sources = flwk_standard_sources(&count);
+    c->standard = new_module(c, sources[0]);
+    c->standard->standard = true;
+    for (size_t i = 0; i < count; i++) {
+        flwk_declare_all(c, c->standard, flwk_parse(c->arena, &sources[i], &c->diagnostics));
+    }
+}
+
+flwk_declaration *flwk_find_own(flwk_compiler *c, const void *owner, flwk_namespace space,
+                                const char *name) {
+    return flwk_map_get(&c->names, flwk_name_key(owner, space, name));
+}
+
+static flwk_declaration *find_through_imports(flwk_compiler *c, flwk_module *module,
+                                              flwk_namespace space, flwk_name name) {
+    if (module->visit == c->visit) {
+        return NULL;
+    }
+    module->visit = c->visit;
+    flwk_declaration *own = flwk_find_own(c, &module->file, space, name.text), *found = own;
+    for (size_t i = 0; !own && i < module->imports.count; i++) {
+        flwk_declaration *other = find_through_imports(c, module->imports.items[i], space, name);
+        if (found && other) {
+            flwk_reject(c, NULL, name.span, NULL,
+                        "'%s' is in both '%s' and '%s': import one of them with 'as'", name.text,
+                        found->module->source.path, other->module->source.path);
+        }
+        found = found ? found : other;
+    }
+    return found;
+}
+
+flwk_declaration *flwk_find(flwk_compiler *c, flwk_module *module, flwk_namespace space,
+                            flwk_name name) {
+    c->visit++;
+    return find_through_imports(c, module, space, name);
+}
+
+flwk_declaration *flwk_find_standard(flwk_compiler *c, const flwk_module *from,
+                                     flwk_namespace space, const char *name) {
+    return from->standard || name[0] != '_' ? flwk_find_own(c, &c->standard->file, space, name)
+                                            : NULL;
+}
+
+static void offer_through_imports(flwk_compiler *c, flwk_module *module, flwk_namespace space,
+                                  flwk_near_miss *miss) {
+    if (module->visit == c->visit) {
+        return;
+    }
+    module->visit = c->visit;
+    for (size_t i = 0; i < module->declarations.count; i++) {
+        const flwk_declaration *declaration = module->declarations.items[i];
+        const char *name = declaration->statement->name.text;
+        if (name && flwk_namespace_of(declaration->kind) == space &&
+            !(module->standard && name[0] == '_')) {
+            flwk_near_miss_offer(miss, name);
+        }
+    }
+    for (size_t i = 0; i < module->imports.count; i++) {
+        offer_through_imports(c, module->imports.items[i], space, miss);
+    }
+}
+
+void flwk_offer_names(flwk_compiler *c, flwk_module *module, flwk_namespace space,
+                      flwk_near_miss *miss) {
+    if (!c->muted && c->diagnostics.errors.count <= FLWK_MAX_ERRORS) {
+        c->visit++;
+        offer_through_imports(c, module, space, miss);
+    }
+}

@@ -1,0 +1,171 @@
+/* Params: values that a game, the editor or the command line may change. */
+#include "effect/compiler.h"
+
+#include <string.h>
+
+/* A constant of the param's type, which a float fills. */
+static flwk_node *fitted(flwk_compiler *c, flwk_cursor *at, const flwk_expr *expr, flwk_type type) {
+    flwk_value value =
+        flwk_node_value(flwk_finite(c, at, flwk_evaluate_node(c, at, expr), expr->span));
+    return flwk_fit_argument(c, at, expr->span, c->property, flwk_type_name(type), &value)
+               ? value.node
+               : NULL;
+}
+
+static bool check_range(flwk_compiler *c, const flwk_param_info *param, const flwk_node *value,
+                        flwk_span span) {
+    for (int i = 0; i < param->size; i++) {
+        double number = flwk_value_of(value, i);
+        if (number < param->low[i] || number > param->high[i]) {
+            flwk_reject(c, NULL, span, NULL, "%g is outside the range of '%s', %g..%g", number,
+                        param->name, param->low[i], param->high[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An imported param keeps its name, unless its file has an alias or the name is taken. */
+static const char *public_name(flwk_compiler *c, const flwk_declaration *declaration) {
+    const flwk_module *module = declaration->module;
+    const char *name = declaration->statement->name.text;
+    if (module == c->main) {
+        return name;
+    }
+    if (module->alias) {
+        return flwk_arena_format(c->arena, "%s.%s", module->alias, name);
+    }
+    if (!flwk_find_own(c, &c->main->file, FLWK_VALUES, name) &&
+        flwk_effect_find_param(c->effect, name) < 0) {
+        return name;
+    }
+    const char *slash = strrchr(module->source.path, '/'),
+               *file = slash ? slash + 1 : module->source.path;
+    return flwk_arena_format(c->arena, "%.*s.%s", (int)strcspn(file, "."), file, name);
+}
+
+static flwk_node *add_param(flwk_compiler *c, flwk_declaration *declaration) {
+    const flwk_statement *statement = declaration->statement;
+    flwk_cursor at = {.scope = flwk_file_scope(c, declaration->module, &c->setup)};
+    flwk_node *initial =
+        flwk_finite(c, &at, flwk_evaluate_node(c, &at, statement->value), statement->value->span);
+    if (!initial) {
+        return NULL;
+    }
+    if (c->effect->params.count >= FLWK_MAX_PARAMS) {
+        flwk_halt(c, NULL, statement->name.span,
+                  "the effect has more than the limit of 256 params");
+    }
+    flwk_param_info param = {.name = public_name(c, declaration),
+                             .size = flwk_type_size(initial->type),
+                             .is_bool = initial->type == FLWK_BOOL};
+    flwk_node *low = statement->low ? fitted(c, &at, statement->low, initial->type) : NULL;
+    flwk_node *high = statement->high ? fitted(c, &at, statement->high, initial->type) : NULL;
+    for (int i = 0; i < param.size; i++) {
+        param.initial[i] = flwk_value_of(initial, i);
+        param.low[i] = low ? flwk_value_of(low, i) : param.is_bool ? 0 : -INFINITY;
+        param.high[i] = high ? flwk_value_of(high, i) : param.is_bool ? 1 : INFINITY;
+    }
+    if (!check_range(c, &param, initial, statement->value->span)) {
+        return NULL;
+    }
+    declaration->param = (int)c->effect->params.count;
+    FLWK_PUSH(c->arena, c->effect->params, param);
+    return initial;
+}
+
+flwk_node *flwk_declare_param(flwk_compiler *c, flwk_declaration *declaration) {
+    if (!declaration->resolved) {
+        const char *outer = c->property;
+        c->property = declaration->statement->name.text;
+        declaration->value = flwk_node_value(add_param(c, declaration));
+        declaration->resolved = true;
+        c->property = outer;
+    }
+    return declaration->value.node;
+}
+
+flwk_node *flwk_read_param(flwk_compiler *c, flwk_cursor *at, flwk_declaration *declaration,
+                           flwk_name name) {
+    if (!flwk_may_change(c, at, name.span, name.text, "is a param, which a game may change")) {
+        return NULL;
+    }
+    const flwk_node *initial = flwk_declare_param(c, declaration);
+    if (!initial) {
+        return NULL;
+    }
+    const flwk_param_info *param = &c->effect->params.items[declaration->param];
+    flwk_range ranges[4];
+    for (int i = 0; i < 4; i++) {
+        ranges[i] = (flwk_range){param->low[i], param->high[i]};
+    }
+    flwk_node *node = flwk_param_node(&c->graph, declaration->param, initial->type,
+                                      at->scope->context->clock_rate, ranges);
+    return flwk_name_after(node, declaration->statement);
+}
+
+/* ---- Settings, as people type them ---- */
+
+typedef struct setting_job {
+    const flwk_effect *effect;
+    const char *text;
+    int *param;
+    double *value;
+} setting_job;
+
+/* "name=1,2,3" becomes "name=vec3(1,2,3)". */
+static const char *with_constructor(flwk_compiler *c, const char *text, size_t value_at, int size) {
+    const char *value = text + value_at;
+    if (size == 1 || !strchr(value, ',') || strchr(value, '(')) {
+        return text;
+    }
+    return flwk_arena_format(c->arena, "%.*svec%d(%s)", (int)value_at, text, size, value);
+}
+
+static void read_setting(flwk_compiler *c, const void *user) {
+    const setting_job *job = user;
+    c->effect->color_space = job->effect->color_space;
+    flwk_module *module = flwk_add_module(c, (flwk_source){"setting", "", 0});
+    flwk_source *source = &module->source;
+    *source = (flwk_source){"setting", job->text, strlen(job->text)};
+
+    size_t indent = strspn(job->text, " "), name_length = strcspn(job->text + indent, " =");
+    const char *name = flwk_arena_string(c->arena, job->text + indent, name_length),
+               *equals = strchr(job->text, '=');
+    flwk_span name_span = {source, (uint32_t)indent, (uint32_t)(indent + name_length)};
+    *job->param = flwk_effect_find_param(job->effect, name);
+    if (*job->param < 0 || !equals) {
+        flwk_near_miss miss = {.typed = name};
+        for (size_t i = 0; equals && i < job->effect->params.count; i++) {
+            flwk_near_miss_offer(&miss, job->effect->params.items[i].name);
+        }
+        flwk_reject(c, NULL, name_span, miss.best,
+                    equals ? "the effect has no param '%s'" : "write this as %s=value", name);
+        return;
+    }
+    const flwk_param_info *param = &job->effect->params.items[*job->param];
+    size_t value_at = (size_t)(equals + 1 - job->text);
+    source->text = with_constructor(c, job->text, value_at, param->size);
+    source->size = strlen(source->text);
+
+    c->property = name;
+    flwk_cursor at = {.scope = flwk_file_scope(c, module, &c->setup)};
+    const flwk_expr *expr =
+        flwk_parse_expression(c->arena, source, (uint32_t)value_at, &c->diagnostics);
+    const flwk_node *value =
+        fitted(c, &at, expr, param->is_bool ? FLWK_BOOL : (flwk_type)param->size);
+    for (int i = 0; value && check_range(c, param, value, expr->span) && i < 4; i++) {
+        job->value[i] = i < param->size ? flwk_value_of(value, i) : 0;
+    }
+}
+
+flwk_result flwk_effect_read_setting(const flwk_effect *effect, const char *setting,
+                                     flwk_report_fn *report, void *user, int *param,
+                                     double value[4]) {
+    flwk_arena arena = {.allocator = effect->arena.allocator};
+    flwk_compiler c = {.arena = &arena};
+    flwk_result result = flwk_run_compiler(
+        &c, read_setting, &(setting_job){effect, setting, param, value}, report, user);
+    flwk_arena_free(&arena);
+    return result;
+}

@@ -1,0 +1,104 @@
+/* Every property of every kind of declaration, described once, for the checker and the manual. */
+#ifndef FLWK_EFFECT_PROPERTIES_H
+#define FLWK_EFFECT_PROPERTIES_H
+
+#include "graph/ops.h"
+
+/* When an expression is worked out, which decides what it may read. */
+typedef enum flwk_phase {
+    FLWK_PHASE_SETUP,
+    FLWK_PHASE_CANVAS, /* a painted texture or a generated mesh */
+    FLWK_PHASE_CAMERA,
+    FLWK_PHASE_EMISSION,
+    FLWK_PHASE_BIRTH,
+    FLWK_PHASE_OFFSET, /* each frame, before a particle's position is final */
+    FLWK_PHASE_FRAME,
+    FLWK_PHASE_VERTEX,
+    FLWK_PHASE_PIXEL,
+    FLWK_PHASE_CHECK,    /* unused code, which may read anything */
+    FLWK_PHASE_TEMPLATE, /* a function to keep in a shader, which may read nothing */
+    FLWK_PHASE_COUNT
+} flwk_phase;
+
+/* Such as "at birth". */
+const char *flwk_phase_when(flwk_phase phase);
+
+/* What may hold properties, one bit each. */
+typedef enum flwk_owner {
+    FLWK_IN_FILE = 1,
+    FLWK_IN_TEXTURE = 2,
+    FLWK_IN_MATERIAL = 4,
+    FLWK_IN_LAYER = 8,
+    FLWK_IN_OBJECT = 16,
+    FLWK_IN_EMITTER = 32,
+    FLWK_IN_CAMERA = 64,
+    FLWK_IN_BLOCKS = FLWK_IN_LAYER | FLWK_IN_OBJECT | FLWK_IN_EMITTER,
+    FLWK_IN_SURFACES = FLWK_IN_MATERIAL | FLWK_IN_OBJECT | FLWK_IN_EMITTER,
+    FLWK_IN_LOOKS = FLWK_IN_SURFACES | FLWK_IN_LAYER
+} flwk_owner;
+
+/* X(id, name, owners, phase, takes, initial, meaning)
+ *   takes    the types that it accepts, or the words in the order of their enum, split by spaces
+ *   initial  its default, in the language; NULL where leaving it out means something else */
+/* clang-format off */
+#define FLWK_PROPERTIES(X) \
+    X(START, "start", FLWK_IN_BLOCKS, SETUP, "float", "0", "When the block begins, in seconds. Its `time` counts from here.") \
+    X(DURATION, "duration", FLWK_IN_FILE | FLWK_IN_BLOCKS, SETUP, "float", NULL, "How long it runs, in seconds. With none, a block runs to the file's end, and a file for ever.") \
+    X(LOOP, "loop", FLWK_IN_FILE, SETUP, "bool", "false", "Starts `time`, `index` and randomness again every `duration`. Particles outlive the wrap.") \
+    X(PREWARM, "prewarm", FLWK_IN_FILE, SETUP, "bool", "false", "Counts a loop's earlier cycles as played, so that it starts full.") \
+    X(COLOR_SPACE, "color_space", FLWK_IN_FILE, SETUP, "linear srgb", "linear", "`linear` blends in linear light. `srgb` passes numbers through untouched, for pixel art.") \
+    X(RATE, "rate", FLWK_IN_EMITTER, EMISSION, "float", "10", "Births a second. The default is 0 where there is a `burst`.") \
+    X(BURST, "burst", FLWK_IN_EMITTER, EMISSION, "float", "0", "So many births at once, at the `start`.") \
+    X(BURST_EVERY, "burst_every", FLWK_IN_EMITTER, SETUP, "float", NULL, "Repeats the burst at this interval, in seconds, until the emitter ends.") \
+    X(LIFE, "life", FLWK_IN_EMITTER, BIRTH, "float", "1", "How long a particle lives, in seconds.") \
+    X(MAX_LIFE, "max_life", FLWK_IN_EMITTER, SETUP, "float", NULL, "Cuts `life` short. Needed where the compiler can find no bound for it.") \
+    X(ORIGIN, "origin", FLWK_IN_EMITTER, BIRTH, "vec3", "vec3(0)", "Where a particle is born.") \
+    X(VELOCITY, "velocity", FLWK_IN_EMITTER, BIRTH, "vec3", "vec3(0)", "Its velocity at birth, in metres a second.") \
+    X(GRAVITY, "gravity", FLWK_IN_EMITTER, BIRTH, "vec3", "vec3(0)", "Its constant acceleration.") \
+    X(DRAG, "drag", FLWK_IN_EMITTER, BIRTH, "float", "0", "Slows it: dv/dt = gravity - drag * v.") \
+    X(OFFSET, "offset", FLWK_IN_EMITTER, OFFSET, "vec3", "vec3(0)", "Added to its position. Here `position` is the one before the offset.") \
+    X(SIZE, "size", FLWK_IN_EMITTER, FRAME, "float vec2 vec3", "1", "Its full width in metres, or a vector of them.") \
+    X(DRAW, "draw", FLWK_IN_EMITTER, FRAME, "shape", "billboard", "`billboard`, `stretched(k)` or a mesh.") \
+    X(SORT, "sort", FLWK_IN_EMITTER, SETUP, "depth age", NULL, "Draws far or old particles first. The default is `depth` for `blend = alpha`, else `age`.") \
+    X(MESH, "mesh", FLWK_IN_OBJECT, CANVAS, "mesh", "quad", "What to draw.") \
+    X(POSITION, "position", FLWK_IN_OBJECT, FRAME, "vec3", "vec3(0)", "Where it stands.") \
+    X(ROTATION, "rotation", FLWK_IN_OBJECT | FLWK_IN_EMITTER, FRAME, "float vec3", "0", "An anticlockwise roll, or angles about the axes, applied Z, X, Y.") \
+    X(SCALE, "scale", FLWK_IN_OBJECT, FRAME, "float vec2 vec3", "1", "Stretches the mesh along its own axes.") \
+    X(FACING, "facing", FLWK_IN_OBJECT | FLWK_IN_EMITTER, SETUP, "none camera", "none", "`camera` turns an emitter's whole space, or an object about its position, so that +Z points out of the screen.") \
+    X(COUNT, "count", FLWK_IN_LAYER | FLWK_IN_OBJECT, SETUP, "float", "1", "Makes copies, each with its own `index` and randoms.") \
+    X(PLACE, "place", FLWK_IN_LAYER, SETUP, "behind front", "behind", "Which side of the scene it is on.") \
+    X(ORDER, "order", FLWK_IN_BLOCKS, SETUP, "float", "0", "Higher orders are drawn later, whatever their depth.") \
+    X(MATERIAL, "material", FLWK_IN_BLOCKS, PIXEL, "material", NULL, "A material, with its arguments. The block's own `color` and `alpha` multiply the material's, and its `displace` adds.") \
+    X(COLOR, "color", FLWK_IN_LOOKS, PIXEL, "float vec3 vec4", "vec3(1)", "The colour. A vec4's alpha multiplies `alpha`.") \
+    X(ALPHA, "alpha", FLWK_IN_LOOKS, PIXEL, "float", "1", "Straight opacity, from 0 to 1.") \
+    X(BLEND, "blend", FLWK_IN_LOOKS, SETUP, "alpha add multiply opaque", "alpha", "How it meets what is behind. `opaque` writes depth, and drops pixels whose alpha is under 0.5.") \
+    X(DISPLACE, "displace", FLWK_IN_SURFACES, VERTEX, "vec3", "vec3(0)", "Moves the vertex, in the effect's space. Layers stay still.") \
+    X(FACES, "faces", FLWK_IN_SURFACES, SETUP, "both front back", "both", "Which sides are drawn.") \
+    X(PAINT, "color", FLWK_IN_TEXTURE, CANVAS, "float vec2 vec3 vec4", NULL, "Paints a texture that has no file, from `uv`. A float is a grey, and a missing alpha is 1.") \
+    X(TEXTURE_SIZE, "size", FLWK_IN_TEXTURE, SETUP, "float vec2", "256", "A painted texture's size, in pixels.") \
+    X(FILTER, "filter", FLWK_IN_TEXTURE, SETUP, "linear nearest", "linear", "How `sample` reads between texels.") \
+    X(WRAP, "wrap", FLWK_IN_TEXTURE, SETUP, "clamp repeat mirror", "clamp", "How `sample` reads outside 0 to 1.") \
+    X(EYE, "position", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0, 0, 10)", "Where the camera stands.") \
+    X(TARGET, "target", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0)", "What it looks at.") \
+    X(UP, "up", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0, 1, 0)", "Which way is up.") \
+    X(FOV, "fov", FLWK_IN_CAMERA, CAMERA, "float", "45deg", "The vertical field of view.") \
+    X(HEIGHT, "height", FLWK_IN_CAMERA, CAMERA, "float", NULL, "Makes the view orthographic, and this many metres high.")
+/* clang-format on */
+
+typedef enum flwk_property_id {
+#define FLWK_PROPERTY_ID(id, ...) FLWK_PROPERTY_##id,
+    FLWK_PROPERTIES(FLWK_PROPERTY_ID)
+#undef FLWK_PROPERTY_ID
+        FLWK_PROPERTY_TOTAL
+} flwk_property_id;
+
+typedef struct flwk_property {
+    const char *name;
+    unsigned owners;
+    flwk_phase phase;
+    const char *takes, *initial, *meaning;
+} flwk_property;
+
+extern const flwk_property flwk_properties[FLWK_PROPERTY_TOTAL];
+
+#endif

@@ -1,0 +1,165 @@
+/* Uploads a draw list's data, and issues its draws. */
+#include "gl/renderer.h"
+
+#include <string.h>
+
+enum { WIDTH = 1 << FLWK_DATA_WIDTH_BITS };
+
+static const struct data_format {
+    int storage;
+    uint32_t format, type;
+    size_t texel_bytes;
+} data_formats[FLWK_DATA_UNITS] = {
+    [FLWK_UNIT_BIRTHS] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(flwk_texel)},
+    [FLWK_UNIT_FRAMES] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(flwk_texel)},
+    [FLWK_UNIT_ITEMS] = {GL_RG32I, GL_RG_INTEGER, GL_INT, sizeof(flwk_item)},
+};
+
+/* Binds a data texture, and says whether it had to grow, which loses what it held. */
+static bool bind_data(flwk_gl *renderer, int unit, size_t texels) {
+    const flwk_gl_api *gl = &renderer->gl;
+    flwk_data_texture *data = &renderer->data[unit];
+    gl->ActiveTexture(GL_TEXTURE0 + (uint32_t)unit);
+    if (!data->name) {
+        data->name = flwk_gl_new_texture(gl, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    }
+    gl->BindTexture(GL_TEXTURE_2D, data->name);
+    if (data->texels > 0 && texels <= data->texels) {
+        return false;
+    }
+    size_t rows = (texels + texels / 4) / WIDTH + 1;
+    rows = rows < (size_t)renderer->max_texture_side ? rows : (size_t)renderer->max_texture_side;
+    data->texels = rows * WIDTH;
+    const struct data_format *format = &data_formats[unit];
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format->storage, WIDTH, (int)rows, 0, format->format,
+                   format->type, NULL);
+    return true;
+}
+
+/* As up to three rectangles: the end of one row, whole rows, and the start of another. */
+static void upload(const flwk_gl_api *gl, int unit, const void *texels, flwk_extent extent) {
+    const struct data_format *format = &data_formats[unit];
+    while (extent.count > 0) {
+        size_t x = extent.first % WIDTH,
+               width = extent.count < WIDTH - x ? extent.count : WIDTH - x;
+        size_t height = width == WIDTH ? extent.count / WIDTH : 1;
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, (int)x, (int)(extent.first / WIDTH), (int)width,
+                          (int)height, format->format, format->type,
+                          (const char *)texels + extent.first * format->texel_bytes);
+        extent.first += width * height;
+        extent.count -= width * height;
+    }
+}
+
+static void upload_births(flwk_gl *renderer, flwk_store *store) {
+    bool grew = bind_data(renderer, FLWK_UNIT_BIRTHS, store->texels.count);
+    if (grew || renderer->mirrored != store || store->mirror != renderer) {
+        flwk_store_mark(store, (flwk_extent){0, store->texels.count});
+        renderer->mirrored = store;
+        store->mirror = renderer;
+    }
+    for (flwk_extent change = flwk_store_next_change(store, 0); change.count > 0;
+         change = flwk_store_next_change(store, change.first + change.count)) {
+        upload(&renderer->gl, FLWK_UNIT_BIRTHS, store->texels.items, change);
+        memset(store->changed.items + change.first / FLWK_PAGE_TEXELS, 0,
+               change.count / FLWK_PAGE_TEXELS);
+    }
+}
+
+static void set_blending(const flwk_gl_api *gl, const flwk_block *block) {
+    flwk_blend blend = block->shader.blend;
+    flwk_gl_switch(gl, GL_BLEND, blend != FLWK_BLEND_OPAQUE);
+    flwk_gl_switch(gl, GL_DEPTH_TEST, block->pass != FLWK_PASS_FRONT);
+    gl->DepthMask(block->pass == FLWK_PASS_OPAQUE);
+    bool multiplies = blend == FLWK_BLEND_MULTIPLY;
+    gl->BlendFuncSeparate(multiplies ? GL_ZERO : GL_ONE,
+                          multiplies ? GL_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                          GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static const flwk_gl_block *bind_block(flwk_gl *renderer, const flwk_block *block,
+                                       const flwk_block *previous) {
+    const flwk_gl_api *gl = &renderer->gl;
+    const flwk_gl_effect *objects = flwk_gl_find(renderer, block->effect);
+    const flwk_gl_block *bound = &objects->blocks[block->index];
+    gl->UseProgram(bound->program);
+    for (int i = 0; i < bound->texture_count; i++) {
+        gl->ActiveTexture(GL_TEXTURE0 + FLWK_DATA_UNITS + (uint32_t)i);
+        gl->BindTexture(GL_TEXTURE_2D, bound->textures[i]);
+    }
+    if (!previous || previous->mesh != block->mesh) {
+        gl->BindVertexArray(objects->meshes[block->mesh->index].vertex_array);
+    }
+    if (!previous || previous->pass != block->pass ||
+        previous->shader.blend != block->shader.blend) {
+        set_blending(gl, block);
+    }
+    return bound;
+}
+
+/* Whole GL instances, which each hold `repeats` items, then one that holds the rest. */
+static void issue(const flwk_gl_api *gl, const flwk_draw *draw, int run_location) {
+    const flwk_mesh *mesh = draw->block->mesh;
+    int step = draw->row == FLWK_LISTED ? 1 : flwk_texels_for(draw->block->record_floats);
+    int instances = draw->count / mesh->repeats, rest = draw->count % mesh->repeats;
+    if (instances > 0) {
+        gl->Uniform2i(run_location, draw->first, draw->row);
+        gl->DrawElementsInstanced(GL_TRIANGLES, mesh->repeats * mesh->index_count, GL_UNSIGNED_INT,
+                                  NULL, instances);
+    }
+    if (rest > 0) {
+        gl->Uniform2i(run_location, draw->first + (draw->count - rest) * step, draw->row);
+        gl->DrawElementsInstanced(GL_TRIANGLES, rest * mesh->index_count, GL_UNSIGNED_INT, NULL, 1);
+    }
+}
+
+static flwk_result get_ready(flwk_gl *renderer, const flwk_draw_list *list) {
+    size_t most =
+        renderer->max_texture_side >= WIDTH ? (size_t)renderer->max_texture_side * WIDTH : 0;
+    if (list->births->texels.count > most || list->rows.count > most || list->items.count > most) {
+        return flwk_gl_fail(
+            renderer, FLWK_ERROR_LIMIT,
+            "the particles' data does not fit this GL's textures, which are at most %d a side",
+            renderer->max_texture_side);
+    }
+    flwk_result result = FLWK_OK;
+    for (size_t i = 0; result == FLWK_OK && i < list->draws.count; i++) {
+        const flwk_effect *effect = list->draws.items[i].block->effect;
+        if (i == 0 || effect != list->draws.items[i - 1].block->effect) {
+            result = flwk_gl_prepare(renderer, effect);
+        }
+    }
+    return result;
+}
+
+flwk_result flwk_gl_draw(flwk_gl *renderer, flwk_draw_list *list) {
+    flwk_result result = get_ready(renderer, list);
+    if (result != FLWK_OK || list->draws.count == 0) {
+        return result;
+    }
+    const flwk_gl_api *gl = &renderer->gl;
+    flwk_gl_state state;
+    flwk_gl_enter(renderer, &state, renderer->units);
+    upload_births(renderer, list->births);
+    bind_data(renderer, FLWK_UNIT_FRAMES, list->rows.count);
+    upload(gl, FLWK_UNIT_FRAMES, list->rows.items, (flwk_extent){0, list->rows.count});
+    bind_data(renderer, FLWK_UNIT_ITEMS, list->items.count);
+    upload(gl, FLWK_UNIT_ITEMS, list->items.items, (flwk_extent){0, list->items.count});
+
+    gl->Disable(GL_CULL_FACE);
+    gl->FrontFace(GL_CCW);
+    gl->DepthFunc(GL_LEQUAL);
+    gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
+    const flwk_block *block = NULL;
+    int run_location = -1;
+    for (size_t i = 0; i < list->draws.count; i++) {
+        const flwk_draw *draw = &list->draws.items[i];
+        if (draw->block != block) {
+            run_location = bind_block(renderer, draw->block, block)->run_location;
+            block = draw->block;
+        }
+        issue(gl, draw, run_location);
+    }
+    flwk_gl_leave(renderer, &state);
+    return FLWK_OK;
+}

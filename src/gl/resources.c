@@ -1,0 +1,208 @@
+/* Makes and frees an effect's GL objects: textures, meshes and programs. */
+#include "gl/renderer.h"
+
+uint32_t flwk_gl_new_texture(const flwk_gl_api *gl, int filter, int wrap) {
+    uint32_t name;
+    gl->GenTextures(1, &name);
+    gl->BindTexture(GL_TEXTURE_2D, name);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    return name;
+}
+
+static flwk_result upload_texture(flwk_gl *renderer, const flwk_texture *texture, uint32_t *name) {
+    static const int wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    static const int storages[] = {GL_RGBA8, GL_RGBA16, GL_RGBA16F};
+    static const uint32_t types[] = {GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_HALF_FLOAT};
+    if (texture->width > renderer->max_texture_side ||
+        texture->height > renderer->max_texture_side) {
+        return flwk_gl_fail(renderer, FLWK_ERROR_LIMIT,
+                            "'%s' is %dx%d, but this GL's textures are at most %d a side",
+                            texture->name, texture->width, texture->height,
+                            renderer->max_texture_side);
+    }
+    bool integer = flwk_is_integer_texture(texture, renderer->dialect);
+    *name = flwk_gl_new_texture(
+        &renderer->gl, texture->filter == FLWK_FILTER_LINEAR && !integer ? GL_LINEAR : GL_NEAREST,
+        wraps[texture->wrap]);
+    renderer->gl.TexImage2D(GL_TEXTURE_2D, 0, integer ? GL_RGBA16UI : storages[texture->format],
+                            texture->width, texture->height, 0, integer ? GL_RGBA_INTEGER : GL_RGBA,
+                            types[texture->format], texture->texels);
+    return FLWK_OK;
+}
+
+static flwk_result upload_mesh(flwk_gl *renderer, const flwk_mesh *mesh, flwk_gl_mesh *objects) {
+    const flwk_gl_api *gl = &renderer->gl;
+    size_t vertex_count = (size_t)mesh->vertex_count, index_count = (size_t)mesh->index_count,
+           repeats = (size_t)mesh->repeats;
+    size_t vertex_bytes = repeats * vertex_count * sizeof(flwk_vertex),
+           index_bytes = repeats * index_count * sizeof(uint32_t);
+    flwk_vertex *vertices = flwk_allocate(&renderer->desc.allocator, vertex_bytes + index_bytes);
+    if (!vertices) {
+        return FLWK_ERROR_MEMORY;
+    }
+    uint32_t *indices = (uint32_t *)(vertices + repeats * vertex_count);
+    for (size_t i = 0; i < repeats * vertex_count; i++) {
+        vertices[i] = mesh->vertices[i % vertex_count];
+    }
+    for (size_t i = 0; i < repeats * index_count; i++) {
+        indices[i] = mesh->indices[i % index_count] + (uint32_t)(i / index_count * vertex_count);
+    }
+    gl->GenVertexArrays(1, &objects->vertex_array);
+    gl->BindVertexArray(objects->vertex_array);
+    gl->GenBuffers(2, objects->buffers);
+    gl->BindBuffer(GL_ARRAY_BUFFER, objects->buffers[0]);
+    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)vertex_bytes, vertices, GL_STATIC_DRAW);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, objects->buffers[1]);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)index_bytes, indices, GL_STATIC_DRAW);
+    flwk_free(&renderer->desc.allocator, vertices);
+
+    static const int sizes[FLWK_ATTRIBUTE_COUNT] = {3, 2, 3, 3, 4};
+    uintptr_t offset = 0;
+    for (uint32_t i = 0; i < FLWK_ATTRIBUTE_COUNT; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribPointer(i, sizes[i], GL_FLOAT, 0, sizeof(flwk_vertex),
+                                (const void *)offset); /* NOLINT(performance-no-int-to-ptr) */
+        offset += (uintptr_t)sizes[i] * sizeof(float);
+    }
+    return FLWK_OK;
+}
+
+/* A failure leaves the driver's words in `log`. */
+static bool link_program(const flwk_gl_api *gl, uint32_t program, const flwk_shaders *shaders,
+                         char *log, int log_size) {
+    const char *sources[] = {shaders->vertex, shaders->fragment};
+    int done = 1;
+    for (int i = 0; done && i < 2; i++) {
+        uint32_t shader = gl->CreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        gl->ShaderSource(shader, 1, &sources[i], NULL);
+        gl->CompileShader(shader);
+        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &done);
+        gl->GetShaderInfoLog(shader, log_size, NULL, log);
+        gl->AttachShader(program, shader);
+        gl->DeleteShader(shader);
+    }
+    if (done) {
+        gl->LinkProgram(program);
+        gl->GetProgramiv(program, GL_LINK_STATUS, &done);
+        gl->GetProgramInfoLog(program, log_size, NULL, log);
+    }
+    return done;
+}
+
+static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
+                                const flwk_shaders *shaders, flwk_gl_effect *objects) {
+    static const char *const data_names[FLWK_DATA_UNITS] = {"births", "frames", "items"};
+    const flwk_gl_api *gl = &renderer->gl;
+    flwk_gl_block *made = &objects->blocks[block->index];
+    char log[800] = "";
+    made->program = gl->CreateProgram();
+    if (!link_program(gl, made->program, shaders, log, sizeof log)) {
+        return flwk_gl_fail(renderer, FLWK_ERROR_GL, "GL refused the shaders of '%s': %s",
+                            block->shader.name, log);
+    }
+    gl->UseProgram(made->program);
+    made->run_location = gl->GetUniformLocation(made->program, "run");
+    made->texture_count = (int)shaders->samplers.count;
+    for (int unit = 0; unit < FLWK_DATA_UNITS; unit++) {
+        gl->Uniform1i(gl->GetUniformLocation(made->program, data_names[unit]), unit);
+    }
+    flwk_result result = FLWK_OK;
+    for (int i = 0; result == FLWK_OK && i < made->texture_count; i++) {
+        const flwk_sampler *sampler = &shaders->samplers.items[i];
+        uint32_t *name = &objects->textures[sampler->texture->index];
+        gl->Uniform1i(gl->GetUniformLocation(made->program, sampler->name), FLWK_DATA_UNITS + i);
+        result = *name ? FLWK_OK : upload_texture(renderer, sampler->texture, name);
+        made->textures[i] = *name;
+    }
+    if (FLWK_DATA_UNITS + made->texture_count > renderer->units) {
+        renderer->units = FLWK_DATA_UNITS + made->texture_count;
+    }
+    return result;
+}
+
+static flwk_result prepare_block(flwk_gl *renderer, const flwk_block *block,
+                                 flwk_gl_effect *objects) {
+    flwk_arena arena = {.allocator = renderer->desc.allocator};
+    flwk_shaders shaders;
+    bool printed =
+        flwk_print_block(&arena, block, renderer->dialect, renderer->desc.target, &shaders);
+    flwk_result result =
+        printed ? make_program(renderer, block, &shaders, objects) : FLWK_ERROR_MEMORY;
+    flwk_arena_free(&arena);
+    flwk_gl_mesh *mesh = &objects->meshes[block->mesh->index];
+    return result == FLWK_OK && !mesh->vertex_array ? upload_mesh(renderer, block->mesh, mesh)
+                                                    : result;
+}
+
+flwk_gl_effect *flwk_gl_find(flwk_gl *renderer, const flwk_effect *effect) {
+    for (size_t i = 0; i < renderer->effects.count; i++) {
+        if (renderer->effects.items[i].identity == effect->identity) {
+            return &renderer->effects.items[i];
+        }
+    }
+    return NULL;
+}
+
+void flwk_gl_free_effect(flwk_gl *renderer, flwk_gl_effect *objects) {
+    const flwk_gl_api *gl = &renderer->gl;
+    for (size_t i = 0; i < objects->block_count; i++) {
+        gl->DeleteProgram(objects->blocks[i].program);
+    }
+    for (size_t i = 0; i < objects->mesh_count; i++) {
+        gl->DeleteVertexArrays(1, &objects->meshes[i].vertex_array);
+        gl->DeleteBuffers(2, objects->meshes[i].buffers);
+    }
+    gl->DeleteTextures((int)objects->texture_count, objects->textures);
+    flwk_free(&renderer->desc.allocator, objects->blocks);
+}
+
+static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
+    const flwk_allocator *allocator = &renderer->desc.allocator;
+    flwk_gl_effect objects = {.identity = effect->identity,
+                              .block_count = effect->blocks.count,
+                              .mesh_count = effect->meshes.count,
+                              .texture_count = effect->textures.count};
+    size_t bytes = objects.block_count * sizeof(flwk_gl_block) +
+                   objects.mesh_count * sizeof(flwk_gl_mesh) +
+                   objects.texture_count * sizeof(uint32_t);
+    objects.blocks = FLWK_RESERVE(allocator, renderer->effects, renderer->effects.count + 1)
+                         ? flwk_allocate(allocator, bytes)
+                         : NULL;
+    if (!objects.blocks) {
+        return FLWK_ERROR_MEMORY;
+    }
+    objects.meshes = (flwk_gl_mesh *)(objects.blocks + objects.block_count);
+    objects.textures = (uint32_t *)(objects.meshes + objects.mesh_count);
+
+    flwk_gl_state state;
+    flwk_gl_enter(renderer, &state, 1);
+    flwk_result result = FLWK_OK;
+    for (size_t i = 0; result == FLWK_OK && i < effect->blocks.count; i++) {
+        result = prepare_block(renderer, effect->blocks.items[i], &objects);
+    }
+    flwk_gl_leave(renderer, &state);
+    if (result == FLWK_OK) {
+        renderer->effects.items[renderer->effects.count++] = objects;
+    } else {
+        flwk_gl_free_effect(renderer, &objects);
+    }
+    return result;
+}
+
+flwk_result flwk_gl_prepare(flwk_gl *renderer, const flwk_effect *effect) {
+    flwk_result result = flwk_gl_find(renderer, effect) ? FLWK_OK : make_objects(renderer, effect);
+    return result == FLWK_ERROR_MEMORY
+               ? flwk_gl_fail(renderer, result, "%s", flwk_result_message(result))
+               : result;
+}
+
+void flwk_gl_release(flwk_gl *renderer, const flwk_effect *effect) {
+    flwk_gl_effect *objects = flwk_gl_find(renderer, effect);
+    if (objects) {
+        flwk_gl_free_effect(renderer, objects);
+        *objects = renderer->effects.items[--renderer->effects.count];
+    }
+}

@@ -1,0 +1,29 @@
+/* What a world hands to a renderer. shader.h says how shaders read it. */
+#ifndef FLWK_WORLD_DRAW_LIST_H
+#define FLWK_WORLD_DRAW_LIST_H
+
+#include "effect/effect.h"
+#include "world/store.h"
+
+/* A particle or a copy: the addresses of its birth record and of its row of frame values. */
+typedef struct flwk_item {
+    int32_t record, row;
+} flwk_item;
+
+enum { FLWK_LISTED = -1 };
+
+/* `count` items of one block: consecutive records from `first`, which share `row`; or, where `row`
+ * is FLWK_LISTED, the list's own items from `first`. */
+typedef struct flwk_draw {
+    const flwk_block *block;
+    int32_t first, row, count;
+} flwk_draw;
+
+struct flwk_draw_list {
+    FLWK_ARRAY(flwk_draw) draws;
+    FLWK_ARRAY(flwk_item) items;
+    FLWK_ARRAY(flwk_texel) rows;
+    flwk_store *births;
+};
+
+#endif

@@ -1,0 +1,92 @@
+/* Finds what each instance has to draw, and computes its frame values in batches. */
+#include "world/world.h"
+
+bool flwk_add_rows(flwk_world *world, const flwk_block *block, flwk_part *parts,
+                   const flwk_moment *moments, int count) {
+    flwk_draw_list *list = &world->list;
+    size_t texels = (size_t)flwk_texels_for(block->row_floats), first = list->rows.count;
+    if (!FLWK_ROOM(world, list->rows, first + texels * (size_t)count + 1)) {
+        return false;
+    }
+    const flwk_program *program = &block->frame.program;
+    for (int lane = 0; lane < count; lane++) {
+        flwk_set_moment(&block->frame, world->registers, lane, &moments[lane]);
+    }
+    flwk_program_run(program, world->registers, count);
+    for (size_t i = 0; i < 4 * texels; i++) {
+        const double *from =
+            flwk_doubles(world->registers, program->outputs[i < (size_t)block->row_floats ? i : 0]);
+        flwk_texel *to = list->rows.items + first + i / 4;
+        for (int lane = 0; lane < count; lane++, to += texels) {
+            to->values[i % 4] = isnan(from[lane]) ? 0 : (float)from[lane];
+        }
+    }
+    const double *depths = flwk_doubles(world->registers, program->outputs[block->row_floats]);
+    for (int lane = 0; lane < count; lane++) {
+        parts[lane].row = (int32_t)(first + (size_t)lane * texels);
+        parts[lane].depth = (float)depths[lane];
+    }
+    list->rows.count += texels * (size_t)count;
+    return true;
+}
+
+static int copies_to_draw(const flwk_actor *actor, const flwk_block *block) {
+    if (block->kind == FLWK_BLOCK_EMITTER) {
+        const flwk_stream *stream = &actor->streams[block->index];
+        return stream->oldest < stream->next;
+    }
+    flwk_ticks now = flwk_file_ticks(actor->effect, actor->clock);
+    return now >= block->start && now < block->end ? block->copies : 0;
+}
+
+/* For `count` actors from `first` in `playing`, whose views are ready. */
+static bool add_block(flwk_world *world, const flwk_block *block, size_t first, size_t count) {
+    flwk_moment moments[FLWK_BATCH];
+    int waiting = 0;
+    for (size_t i = 0; i < count; i++) {
+        const flwk_actor *actor = world->playing.items[first + i];
+        int copies = copies_to_draw(actor, block);
+        if (!FLWK_ROOM(world, world->parts, world->parts.count + (size_t)copies)) {
+            return false;
+        }
+        for (int copy = 0; copy < copies; copy++) {
+            if (waiting == FLWK_BATCH) {
+                if (!flwk_add_rows(world, block, world->parts.items + world->parts.count - waiting,
+                                   moments, waiting)) {
+                    return false;
+                }
+                waiting = 0;
+            }
+            world->parts.items[world->parts.count++] =
+                (flwk_part){.block = block, .actor = actor, .place = (uint32_t)(first + i)};
+            moments[waiting] = flwk_present(actor, &world->views.items[i]);
+            moments[waiting++].index = copy;
+        }
+    }
+    return waiting == 0 ||
+           flwk_add_rows(world, block, world->parts.items + world->parts.count - waiting, moments,
+                         waiting);
+}
+
+bool flwk_add_parts(flwk_world *world, const flwk_lens *lens) {
+    for (size_t first = 0, count; first < world->playing.count; first += count) {
+        count = flwk_count_alike(world, first, FLWK_BATCH);
+        if (!FLWK_ROOM(world, world->views, count)) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++) {
+            flwk_view *view = &world->views.items[i];
+            flwk_make_view(lens, world->playing.items[first + i], view);
+            float depth = (float)view->inputs[FLWK_INPUT_DEPTH_PLANE - FLWK_INPUT_CLIP_X][3];
+            world->depth_order.items[first + i] =
+                (flwk_sort_entry){flwk_sort_key(-depth), (uint32_t)(first + i)};
+        }
+        const flwk_effect *effect = world->playing.items[first]->effect;
+        for (size_t i = 0; i < effect->blocks.count; i++) {
+            if (!add_block(world, effect->blocks.items[i], first, count)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

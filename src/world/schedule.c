@@ -1,0 +1,315 @@
+/* When an emitter's particles are born. Particle k of a rate comes when its integral first exceeds
+ * k.
+ *
+ * A steady rate is one piece. An animated one is a piece for each cell of a fixed grid, summed in
+ * order from the start; so seeking and playing, at any frame rate, find the same bits. */
+#include "world/world.h"
+
+enum { CELL = FLWK_TICKS_PER_SECOND / 240, CELLS_AT_ONCE = FLWK_BATCH / 2, MILESTONES = 128 };
+
+/* Integrating an animated rate this far takes a second or two. */
+#define FURTHEST_SKIP ((flwk_ticks)1000000 * FLWK_TICKS_PER_SECOND)
+
+/* Rounding must not let an integral of exactly k bear particle k. */
+#define CLEARLY (1 + 1e-12)
+
+/* A cell is read at its two Gauss points, this far from its middle. They integrate a cubic exactly,
+ * and never fall on a jump between cells. */
+#define GAUSS_OFFSET 0.28867513459481288
+
+typedef struct flwk_rate_grid {
+    int64_t first_cell; /* of `rates`; negative where they are out of date */
+    double rates[2 * CELLS_AT_ONCE];
+
+    /* The integral at every `stride` cells, for seeking. When they run out, the stride doubles. */
+    double milestones[MILESTONES];
+    int64_t milestone_count, stride;
+    bool has_history; /* params have changed along the way, so no milestone would hold */
+} rate_grid;
+
+bool flwk_schedule_create(flwk_schedule *schedule, const flwk_allocator *allocator,
+                          const flwk_block *block) {
+    if (block->emitter.animated) {
+        schedule->grid = flwk_allocate(allocator, sizeof *schedule->grid);
+        if (!schedule->grid) {
+            return false;
+        }
+        flwk_schedule_forget(schedule);
+    }
+    return true;
+}
+
+void flwk_schedule_forget(flwk_schedule *schedule) {
+    if (schedule->grid) {
+        schedule->grid->first_cell = -1;
+        schedule->grid->milestone_count = 0;
+        schedule->grid->stride = CELLS_AT_ONCE;
+    }
+}
+
+static flwk_ticks window_of(const flwk_block *block) {
+    return block->end == FLWK_NEVER ? FLWK_NEVER : block->end - block->start;
+}
+
+static flwk_ticks earlier(flwk_ticks a, flwk_ticks b) {
+    return a < b ? a : b;
+}
+
+/* ---- The rate ---- */
+
+static double sound_rate(flwk_schedule *schedule, double rate) {
+    schedule->too_fast |= rate > FLWK_MAX_RATE;
+    return rate > 0 && rate <= FLWK_MAX_RATE ? rate : 0;
+}
+
+static void set_time(const flwk_emission *e, int lane, double ticks) {
+    /* Through an advance in which params change, the rate sees them half way. */
+    flwk_moment moment = {.actor = e->actor,
+                          .time = ((double)e->block->start + ticks) / FLWK_TICKS_PER_SECOND,
+                          .lag = e->actor->changes ? 0.5 : 0};
+    flwk_set_moment(&e->block->emitter.emission, e->world->registers, lane, &moment);
+}
+
+static void read_start(const flwk_emission *e) {
+    const flwk_program *program = &e->block->emitter.emission.program;
+    flwk_schedule *schedule = e->schedule;
+    set_time(e, 0, 0);
+    flwk_program_run(program, e->world->registers, 1);
+    double burst = round(*flwk_doubles(e->world->registers, program->outputs[1]));
+    schedule->too_fast |= burst > FLWK_MAX_PARTICLES;
+    schedule->burst_size = burst > 0 && burst <= FLWK_MAX_PARTICLES ? (uint64_t)burst : 0;
+    schedule->steady_rate =
+        schedule->grid
+            ? 0
+            : sound_rate(schedule, *flwk_doubles(e->world->registers, program->outputs[0]));
+}
+
+static const double *rates_of(const flwk_emission *e, int64_t cell) {
+    rate_grid *grid = e->schedule->grid;
+    if (grid->first_cell < 0 || cell < grid->first_cell ||
+        cell >= grid->first_cell + CELLS_AT_ONCE) {
+        const flwk_program *program = &e->block->emitter.emission.program;
+        grid->first_cell = cell;
+        for (int i = 0; i < CELLS_AT_ONCE; i++) {
+            flwk_ticks start = (cell + i) * CELL;
+            double width = (double)earlier(CELL, window_of(e->block) - start);
+            set_time(e, 2 * i, (double)start + width * (0.5 - GAUSS_OFFSET));
+            set_time(e, 2 * i + 1, (double)start + width * (0.5 + GAUSS_OFFSET));
+        }
+        flwk_program_run(program, e->world->registers, 2 * CELLS_AT_ONCE);
+        memcpy(grid->rates, flwk_doubles(e->world->registers, program->outputs[0]),
+               sizeof grid->rates);
+    }
+    return &grid->rates[2 * (cell - grid->first_cell)];
+}
+
+static double integral_at(const flwk_piece *piece, flwk_ticks ticks) {
+    if (ticks == FLWK_NEVER) {
+        return piece->rate > 0 ? INFINITY : piece->before;
+    }
+    double seconds = (double)(ticks - piece->start) / FLWK_TICKS_PER_SECOND;
+    return piece->before + (piece->rate + piece->slope * seconds / 2) * seconds;
+}
+
+static void begin_piece(const flwk_emission *e, flwk_ticks start, double before) {
+    flwk_schedule *schedule = e->schedule;
+    flwk_piece piece = {.start = start,
+                        .end = window_of(e->block),
+                        .rate = schedule->steady_rate,
+                        .before = before};
+    if (schedule->grid && start < piece.end) {
+        flwk_ticks cell_start = start - start % CELL;
+        piece.end = earlier(cell_start + CELL, piece.end);
+        const double *rates = rates_of(e, start / CELL);
+        double early = sound_rate(schedule, rates[0]), late = sound_rate(schedule, rates[1]);
+        double mean = (early + late) / 2, half_rise = (late - early) / (4 * GAUSS_OFFSET);
+        half_rise = half_rise > mean    ? mean
+                    : half_rise < -mean ? -mean
+                                        : half_rise; /* never below 0 */
+        piece.slope = 2 * half_rise * FLWK_TICKS_PER_SECOND / (double)(piece.end - cell_start);
+        piece.rate =
+            mean - half_rise + piece.slope * (double)(start - cell_start) / FLWK_TICKS_PER_SECOND;
+    }
+    piece.through = integral_at(&piece, piece.end);
+    schedule->piece = piece;
+}
+
+static void note_milestone(rate_grid *grid, const flwk_piece *piece) {
+    if (grid->has_history || piece->start != (grid->milestone_count + 1) * grid->stride * CELL) {
+        return;
+    }
+    grid->milestones[grid->milestone_count++] = piece->before;
+    if (grid->milestone_count == MILESTONES) {
+        for (int i = 0; i < MILESTONES / 2; i++) {
+            grid->milestones[i] = grid->milestones[2 * i + 1];
+        }
+        grid->milestone_count /= 2;
+        grid->stride *= 2;
+    }
+}
+
+/* Moves on to the next piece, if that begins by `until`. */
+static bool next_piece(const flwk_emission *e, flwk_ticks until) {
+    const flwk_piece *piece = &e->schedule->piece;
+    if (piece->end > until || piece->end >= window_of(e->block)) {
+        return false;
+    }
+    begin_piece(e, piece->end, piece->through);
+    note_milestone(e->schedule->grid, piece);
+    return true;
+}
+
+/* Takes the rate's births up to `until`, in the emitter's own time. */
+static int take_rated(const flwk_emission *e, flwk_ticks until, flwk_ticks *times,
+                      uint64_t *indices, int room) {
+    flwk_schedule *schedule = e->schedule;
+    int count = 0;
+    do {
+        const flwk_piece piece = schedule->piece;
+        const double longest = (double)(piece.end - piece.start - 1),
+                     spacing = FLWK_TICKS_PER_SECOND / piece.rate;
+        for (; count < room && (double)(int64_t)schedule->rated * CLEARLY < piece.through;
+             count++) {
+            double births = (double)(int64_t)schedule->rated - piece.before,
+                   wait = births * spacing;
+            if (piece.slope != 0) {
+                wait = 2 * births * FLWK_TICKS_PER_SECOND /
+                       (piece.rate +
+                        sqrt(fmax(piece.rate * piece.rate + 2 * piece.slope * births, 0)));
+            }
+            flwk_ticks time =
+                piece.start +
+                (births > 0 ? (flwk_ticks)((wait < longest ? wait : longest) + 0.5) : 0);
+            if (time > until) {
+                return count;
+            }
+            times[count] = schedule->cycle_start + time;
+            indices[count] = schedule->rated++ + schedule->burst_births;
+        }
+    } while (count < room && next_piece(e, until));
+    return count;
+}
+
+/* ---- Bursts and cycles ---- */
+
+static flwk_ticks burst_time(const flwk_block *block, int64_t number) {
+    flwk_ticks period = block->emitter.burst_period;
+    flwk_ticks time = number > 0 && period == FLWK_NEVER ? FLWK_NEVER : number * period;
+    return time < window_of(block) ? time : FLWK_NEVER;
+}
+
+static void skip_bursts(const flwk_emission *e, flwk_ticks until) {
+    flwk_schedule *schedule = e->schedule;
+    int64_t begun = earlier(until, window_of(e->block) - 1) / e->block->emitter.burst_period + 1;
+    if (begun > schedule->bursts) {
+        schedule->burst_births += (uint64_t)(begun - schedule->bursts) * schedule->burst_size;
+        schedule->bursts = begun;
+    }
+}
+
+static void begin_cycle(const flwk_emission *e, flwk_ticks cycle_start) {
+    flwk_schedule *schedule = e->schedule;
+    schedule->cycle_start = cycle_start;
+    schedule->rated = schedule->burst_births = schedule->burst_left = 0;
+    schedule->bursts = 0;
+    begin_piece(e, 0, 0);
+}
+
+void flwk_schedule_rewind(const flwk_emission *e) {
+    const flwk_block *block = e->block;
+    flwk_ticks period = block->effect->duration;
+    if (e->schedule->grid) {
+        e->schedule->grid->has_history = false;
+    }
+    e->schedule->too_fast = false;
+    read_start(e);
+    begin_cycle(e,
+                block->start -
+                    (e->actor->prewarms ? (block->emitter.life_bound / period + 2) * period : 0));
+}
+
+void flwk_schedule_follow_params(const flwk_emission *e) {
+    flwk_schedule *schedule = e->schedule;
+    flwk_ticks now = earlier(e->actor->last_clock - schedule->cycle_start, schedule->piece.end);
+    now = now > schedule->piece.start ? now : schedule->piece.start;
+    flwk_schedule_forget(schedule);
+    if (schedule->grid) {
+        schedule->grid->has_history = true;
+    }
+    read_start(e);
+    begin_piece(e, now, integral_at(&schedule->piece, now));
+}
+
+double flwk_schedule_crowd(const flwk_emission *e) {
+    const flwk_emitter *emitter = &e->block->emitter;
+    const flwk_effect *effect = e->block->effect;
+    double life = flwk_to_seconds(emitter->life_bound),
+           window = flwk_to_seconds(window_of(e->block));
+    double cycles = effect->loops ? ceil(life / flwk_to_seconds(effect->duration)) : 1;
+    double span = fmin(life, cycles * window),
+           bursts = fmax(ceil(span / flwk_to_seconds(emitter->burst_period)), cycles);
+    return ceil(e->schedule->steady_rate * span) + (double)e->schedule->burst_size * bursts;
+}
+
+bool flwk_schedule_skip(const flwk_emission *e, flwk_ticks until) {
+    flwk_schedule *schedule = e->schedule;
+    const flwk_effect *effect = e->block->effect;
+    if (effect->loops && until - schedule->cycle_start >= effect->duration) {
+        begin_cycle(e, until - (until - schedule->cycle_start) % effect->duration);
+    }
+    until = earlier(until - schedule->cycle_start, window_of(e->block));
+    if (until < schedule->piece.start) {
+        return true;
+    }
+    const rate_grid *grid = schedule->grid;
+    if (grid) {
+        int64_t passed = earlier(until / CELL / grid->stride, grid->milestone_count);
+        if (passed * grid->stride * CELL > schedule->piece.start) {
+            begin_piece(e, passed * grid->stride * CELL, grid->milestones[passed - 1]);
+        }
+        if (until - schedule->piece.start > FURTHEST_SKIP) {
+            return false;
+        }
+    }
+    while (next_piece(e, until)) {
+    }
+    double behind = integral_at(&schedule->piece, until) / CLEARLY - 1;
+    schedule->rated = behind > (double)schedule->rated ? (uint64_t)behind : schedule->rated;
+    skip_bursts(e, until);
+    return true;
+}
+
+int flwk_schedule_take(const flwk_emission *e, flwk_ticks until, flwk_ticks *times,
+                       uint64_t *indices, int room) {
+    flwk_schedule *schedule = e->schedule;
+    const flwk_block *block = e->block;
+    int count = 0;
+    while (count < room && until >= schedule->cycle_start) {
+        if (schedule->burst_left > 0) {
+            times[count] = schedule->cycle_start + burst_time(block, schedule->bursts - 1);
+            indices[count++] = schedule->rated + schedule->burst_births++;
+            schedule->burst_left--;
+            continue;
+        }
+        flwk_ticks now = until - schedule->cycle_start;
+        flwk_ticks burst =
+            schedule->burst_size > 0 ? burst_time(block, schedule->bursts) : FLWK_NEVER;
+        count +=
+            take_rated(e, earlier(now, burst - 1), times + count, indices + count, room - count);
+        if (count == room) {
+            break;
+        }
+        if (burst <= now) {
+            schedule->bursts++;
+            schedule->burst_left = schedule->burst_size;
+        } else if (block->effect->loops && now >= window_of(block)) {
+            begin_cycle(e, schedule->cycle_start + block->effect->duration);
+        } else {
+            if (schedule->burst_size == 0 && burst_time(block, schedule->bursts) <= now) {
+                skip_bursts(e, now);
+            }
+            break;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,24 @@
+/* A stable radix sort that allocates nothing. */
+#ifndef FLWK_WORLD_SORT_H
+#define FLWK_WORLD_SORT_H
+
+#include "base/memory.h"
+
+#include <string.h>
+
+typedef struct flwk_sort_entry {
+    uint32_t key, value;
+} flwk_sort_entry;
+
+/* A key that rises with the number. */
+static inline uint32_t flwk_sort_key(float number) {
+    uint32_t bits;
+    number += 0.0f; /* no negative zero */
+    memcpy(&bits, &number, sizeof bits);
+    return bits ^ (-(bits >> 31) | 0x80000000u);
+}
+
+/* Sorts by rising key. `spare` has room for as many; the result is in one of the two. */
+flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count);
+
+#endif

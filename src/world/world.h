@@ -1,0 +1,228 @@
+/* What the files of the world share among themselves. */
+#ifndef FLWK_WORLD_WORLD_H
+#define FLWK_WORLD_WORLD_H
+
+#include "world/draw_list.h"
+#include "world/sort.h"
+
+/* The rows of an affine matrix. */
+typedef struct flwk_affine {
+    double rows[3][4];
+} flwk_affine;
+
+/* A stretch of an emitter's time over which its rate is a straight line. */
+typedef struct flwk_piece {
+    flwk_ticks start, end;
+    double rate, slope;     /* at `start`, in births a second; and its change a second */
+    double before, through; /* the rate's integral up to `start`, and up to `end` */
+} flwk_piece;
+
+/* A place in an emitter's endless sequence of births. Its own times count from `cycle_start`. */
+typedef struct flwk_schedule {
+    flwk_ticks cycle_start;
+    flwk_piece piece;
+    double steady_rate;
+    uint64_t rated; /* births by the rate so far, in this cycle */
+    uint64_t burst_size, burst_births, burst_left;
+    int64_t bursts;              /* begun so far */
+    struct flwk_rate_grid *grid; /* of an animated rate */
+    bool too_fast;
+} flwk_schedule;
+
+typedef struct flwk_life {
+    flwk_ticks death;
+    uint64_t index;
+} flwk_life;
+
+/* One emitter of one instance. Births `oldest` to `next` - 1 are in a ring, at their number modulo
+ * its capacity. The oldest is alive; others may have died. */
+typedef struct flwk_stream {
+    flwk_schedule schedule;
+    uint64_t oldest, next;
+    size_t capacity; /* 0 or a power of two */
+    size_t address;  /* of its records in the store */
+    flwk_life *lives;
+    flwk_ticks last_death;
+    bool refused; /* it passed a limit, and stays empty until a seek */
+} flwk_stream;
+
+typedef struct flwk_param_value {
+    double now[4], before[4];
+} flwk_param_value;
+
+/* What a flwk_instance stands for. */
+typedef struct flwk_actor {
+    const flwk_effect *effect;
+    uint32_t seed_key;
+    flwk_ticks clock, last_clock;
+    double spare_ticks; /* the part of a tick that advancing has left over */
+    double speed;
+    bool prewarms;
+    bool restarts; /* its streams must be filled afresh */
+    bool played;   /* it has advanced since its last seek */
+    int changes;   /* advances left in which its params are not what they were in the one before */
+    bool mirrored;
+    flwk_affine to_world, to_local;
+    flwk_param_value *params;
+    flwk_stream streams[]; /* by block */
+} flwk_actor;
+
+/* The camera, as one instance sees it: the inputs from FLWK_INPUT_CLIP_X to FLWK_INPUT_RESOLUTION.
+ */
+typedef struct flwk_view {
+    double inputs[FLWK_INPUT_RESOLUTION - FLWK_INPUT_CLIP_X + 1][4];
+} flwk_view;
+
+/* What a clock stage can read. */
+typedef struct flwk_moment {
+    const flwk_actor *actor;
+    const flwk_view *view;
+    double time, index;
+    double lag; /* from 0 for the params as they are now, to 1 for those before this advance */
+} flwk_moment;
+
+/* A block of an instance, or one copy of it, on its way into the draw list. */
+typedef struct flwk_part {
+    const flwk_block *block;
+    const flwk_actor *actor;
+    uint32_t place; /* the actor's, in `playing` */
+    int32_t row;
+    float depth;
+} flwk_part;
+
+typedef struct flwk_slot {
+    flwk_actor *actor;
+    uint32_t generation, next_free;
+} flwk_slot;
+
+struct flwk_world {
+    flwk_allocator allocator;
+    FLWK_ARRAY(flwk_slot) slots;
+    uint32_t first_free; /* a slot's number plus one, or 0 */
+    FLWK_ARRAY(flwk_actor *)
+    playing; /* those of one effect together, so that VM batches span them */
+    flwk_store births;
+    flwk_draw_list list;
+    flwk_result failure; /* the first of the present call */
+    char message[256];
+
+    /* Scratch. */
+    FLWK_ARRAY(char) register_memory;
+    void *registers, *other_registers; /* births run two programs, one into the other */
+    FLWK_ARRAY(flwk_view) views;
+    FLWK_ARRAY(flwk_part) parts;
+    FLWK_ARRAY(flwk_sort_entry) part_order, depth_order;
+    FLWK_ARRAY(uint32_t) ranks;
+};
+
+/* world.c: records the present call's failure, unless it has one. Gives false. */
+bool flwk_world_fail(flwk_world *world, flwk_result result, const char *format, ...)
+    FLWK_PRINTF(3, 4);
+bool flwk_out_of_memory(flwk_world *world);
+
+#define FLWK_ROOM(world, array, wanted) \
+    (FLWK_RESERVE(&(world)->allocator, array, wanted) || flwk_out_of_memory(world))
+
+/* world.c: begins a call on an instance. NULL, with the failure recorded, for a stale handle. */
+flwk_actor *flwk_begin_call(flwk_world *world, flwk_instance instance);
+
+/* world.c: how many actors from `first` in `playing` share one effect, up to `most`. */
+size_t flwk_count_alike(const flwk_world *world, size_t first, size_t most);
+
+/* world.c: a seek. The streams are filled when they are next needed. */
+void flwk_restart_at(flwk_actor *actor, flwk_ticks clock);
+
+/* moments.c */
+flwk_ticks flwk_file_ticks(const flwk_effect *effect, flwk_ticks clock);
+flwk_moment flwk_present(const flwk_actor *actor, const flwk_view *view);
+void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
+                     const flwk_moment *moment);
+
+/* A clock as two whole numbers that floats hold exactly. */
+static inline int32_t flwk_high_bits(flwk_ticks ticks) {
+    return (int32_t)((uint64_t)ticks >> 24 & 0xffffff);
+}
+
+static inline int32_t flwk_low_bits(flwk_ticks ticks) {
+    return (int32_t)((uint64_t)ticks & 0xffffff);
+}
+
+/* schedule.c */
+typedef struct flwk_emission {
+    flwk_world *world;
+    const flwk_actor *actor;
+    const flwk_block *block;
+    flwk_schedule *schedule;
+} flwk_emission;
+
+bool flwk_schedule_create(flwk_schedule *schedule, const flwk_allocator *allocator,
+                          const flwk_block *block);
+void flwk_schedule_forget(flwk_schedule *schedule); /* for a change of params */
+void flwk_schedule_rewind(const flwk_emission *e);
+void flwk_schedule_follow_params(const flwk_emission *e);
+double flwk_schedule_crowd(const flwk_emission *e); /* how many it will hold at once, if known */
+
+/* Passes over births up to a time; a few may remain. False past the limit on an animated rate. */
+bool flwk_schedule_skip(const flwk_emission *e, flwk_ticks until);
+
+/* Takes at most `room` births up to a time, and gives their number. */
+int flwk_schedule_take(const flwk_emission *e, flwk_ticks until, flwk_ticks *times,
+                       uint64_t *indices, int room);
+
+/* births.c: brings the streams of some actors of one effect up to their clocks. */
+void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count);
+void flwk_restart_actors(flwk_world *world);
+
+/* rings.c */
+static inline size_t flwk_record_texels(const flwk_block *block) {
+    return (size_t)flwk_texels_for(block->record_floats);
+}
+
+static inline size_t flwk_slot_of(const flwk_stream *stream, uint64_t birth) {
+    return (size_t)birth & (stream->capacity - 1);
+}
+
+static inline size_t flwk_record_of(const flwk_stream *stream, const flwk_block *block,
+                                    uint64_t birth) {
+    return stream->address + flwk_slot_of(stream, birth) * flwk_record_texels(block);
+}
+
+/* How many births from `first` lie side by side in the ring, up to `most`. */
+static inline size_t flwk_unbroken(const flwk_stream *stream, uint64_t first, size_t most) {
+    size_t to_wrap = stream->capacity - flwk_slot_of(stream, first),
+           to_end = (size_t)(stream->next - first);
+    most = to_wrap < most ? to_wrap : most;
+    return to_end < most ? to_end : most;
+}
+
+bool flwk_ring_reserve(flwk_world *world, flwk_stream *stream, const flwk_block *block,
+                       size_t count);
+void flwk_ring_free(flwk_world *world, flwk_stream *stream, const flwk_block *block);
+
+/* rings.c: moves records between the store and the VM, four components at a time. */
+void flwk_write_records(const flwk_block *block, void *registers, flwk_texel *const *records,
+                        int count);
+void flwk_load_row(flwk_world *world, const flwk_block *block, int32_t row, size_t count);
+int flwk_run_on_records(flwk_world *world, const flwk_stream *stream, const flwk_block *block,
+                        const flwk_program *program, uint64_t first);
+
+/* views.c */
+typedef struct flwk_lens {
+    flwk_affine from_world, to_world;
+    double to_clip[4][4]; /* from the world */
+    double perspective, handedness, resolution[2];
+} flwk_lens;
+
+bool flwk_set_transform(flwk_actor *actor, const float matrix[16]);
+bool flwk_make_lens(const flwk_camera *camera, flwk_lens *lens);
+void flwk_make_view(const flwk_lens *lens, const flwk_actor *actor, flwk_view *view);
+void flwk_file_camera(flwk_world *world, const flwk_actor *actor, int width, int height,
+                      flwk_camera *camera);
+
+/* parts.c: adds a part, and its row of frame values, for each block that has something to draw,
+ * and leaves each instance's depth in `depth_order`. */
+bool flwk_add_parts(flwk_world *world, const flwk_lens *lens);
+bool flwk_add_rows(flwk_world *world, const flwk_block *block, flwk_part *parts,
+                   const flwk_moment *moments, int count);
+
+#endif
