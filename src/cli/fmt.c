@@ -42,7 +42,7 @@ static bool format_file(const char *path, bool only_check) {
     size_t size = 0;
     char *text = flwk_read_file(path, FLWK_MAX_TEXT_BYTES, &size, &failure);
     if (!text) {
-        return flwk_complain("cannot read '%s': %s", path, failure.message);
+        return flwk_complain("%s: %s", path, failure.message);
     }
     formatting job = {.source = {path, text, size}};
     flwk_result result =

@@ -25,7 +25,7 @@ bool flwk_frame_request_is_open(const flwk_frame_request *request) {
 
 /* In frames. Without it 0.1 + 0.2 seconds at 10 fps would be four frames. */
 static double rounding_slack(double end, double fps, double epsilon) {
-    return 1e-6 + 2 * epsilon * end * fps;
+    return fmin(1e-6 + 2 * epsilon * end * fps, 0.25);
 }
 
 static double count_until(const flwk_frames *frames, double end, double epsilon) {

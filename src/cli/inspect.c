@@ -57,7 +57,7 @@ static bool print_emitters(flwk_stage *stage, flwk_particle *particles, size_t c
     return true;
 }
 
-static bool print_json(flwk_stage *stage, double time) {
+static bool print_json(flwk_stage *stage, double time, bool finished) {
     /* What can fail comes first, so that a failure prints no half of a document. */
     size_t most = 1;
     for (int i = 0; i < flwk_effect_describe(stage->effect).block_count; i++) {
@@ -72,17 +72,16 @@ static bool print_json(flwk_stage *stage, double time) {
         return flwk_succeeded(stage->path, FLWK_ERROR_MEMORY, NULL);
     }
     printf("{\"time\": %.15g, \"finished\": %s, \"emitters\": [", time,
-           flwk_stage_finished(stage) ? "true" : "false");
+           finished ? "true" : "false");
     bool ok = print_emitters(stage, particles, most);
     puts("]}");
     free(particles);
     return ok;
 }
 
-static void print_summary(flwk_stage *stage, double time) {
+static void print_summary(const flwk_stage *stage, double time, bool finished) {
     flwk_effect_info info = flwk_effect_describe(stage->effect);
-    printf("%s at %.15g s: %s", stage->path, time,
-           flwk_stage_finished(stage) ? "finished" : "playing");
+    printf("%s at %.15g s: %s", stage->path, time, finished ? "finished" : "playing");
     if (info.loops) {
         printf(", loops every %g s", info.duration);
     } else if (info.endless) {
@@ -91,14 +90,14 @@ static void print_summary(flwk_stage *stage, double time) {
     printf(", %.0f KiB of textures\n\n", ceil((double)info.texture_bytes / 1024));
 }
 
-static bool print_table(flwk_stage *stage, double time) {
+static bool print_table(flwk_stage *stage, double time, bool finished) {
     int block_count = flwk_effect_describe(stage->effect).block_count;
     int width = (int)strlen("block");
     for (int i = 0; i < block_count; i++) {
         int length = (int)strlen(flwk_effect_block(stage->effect, i).name);
         width = length > width ? length : width;
     }
-    print_summary(stage, time);
+    print_summary(stage, time, finished);
     printf("%-*s  kind        count  triangles  ops/frame  ops/birth  bytes/birth  sort\n", width,
            "block");
     size_t total = 0;
@@ -175,8 +174,9 @@ int flwk_verb_inspect(int argc, char **argv) {
     if (ok && shaders) {
         ok = print_shaders(&stage);
     } else if (ok) {
-        ok = flwk_stage_seek(&stage, time) &&
-             (as_json ? print_json(&stage, time) : print_table(&stage, time));
+        bool finished = false;
+        ok = flwk_stage_seek(&stage, time) && flwk_stage_check_finished(&stage, &finished) &&
+             (as_json ? print_json(&stage, time, finished) : print_table(&stage, time, finished));
     }
     flwk_stage_close(&stage);
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;

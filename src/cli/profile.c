@@ -85,7 +85,11 @@ static bool time_frames(profile *run) {
         double finished = flwk_now();
 
         flwk_draw_stats stats = flwk_draw_list_stats(list);
-        if (i > 0 && flwk_stage_finished(stage)) {
+        bool is_over = false;
+        if (!flwk_stage_check_finished(stage, &is_over)) {
+            return false;
+        }
+        if (i > 0 && is_over) {
             break;
         }
         record(run, UPDATE, 1000 * (updated - started));

@@ -129,15 +129,14 @@ bool flwk_stage_seek(flwk_stage *stage, double time) {
     return flwk_stage_world_ok(stage, result);
 }
 
-bool flwk_stage_finished(flwk_stage *stage) {
-    for (int i = 0; i < stage->instance_count; i++) {
-        flwk_instance_status status;
-        if (flwk_instance_get_status(stage->world, stage->instances[i], &status) != FLWK_OK ||
-            !status.finished) {
-            return false;
-        }
+bool flwk_stage_check_finished(flwk_stage *stage, bool *finished) {
+    flwk_result result = FLWK_OK;
+    flwk_instance_status status = {.finished = true};
+    for (int i = 0; i < stage->instance_count && status.finished && result == FLWK_OK; i++) {
+        result = flwk_instance_get_status(stage->world, stage->instances[i], &status);
     }
-    return true;
+    *finished = status.finished;
+    return flwk_stage_world_ok(stage, result);
 }
 
 bool flwk_stage_count_live(flwk_stage *stage, int block, size_t *live) {

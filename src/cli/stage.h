@@ -48,8 +48,8 @@ bool flwk_stage_gl_ok(const flwk_stage *stage, flwk_result result);
 
 bool flwk_stage_seek(flwk_stage *stage, double time);
 
-/* Whether every instance has finished. */
-bool flwk_stage_finished(flwk_stage *stage);
+/* Finds whether every instance has finished. */
+bool flwk_stage_check_finished(flwk_stage *stage, bool *finished);
 
 /* A block's live particles, over all instances. */
 bool flwk_stage_count_live(flwk_stage *stage, int block, size_t *live);

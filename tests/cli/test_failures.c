@@ -44,6 +44,8 @@ TEST(too_many_particles_are_refused) {
     expect_bad_effect("emitter e { rate = 1e12; life = 1 }", "particles");
     write_text("a.flwk", "param n = 1\nemitter e { rate = n; life = 1 }");
     expect_failure(run(BAKE("b.gif"), "--set", "n=1e12"), 1, "particles");
+    expect_failure(run("inspect", "a.flwk", "--time", "1", "--set", "n=1e12"), 1, "particles");
+    expect_failure(run("profile", "a.flwk", "--set", "n=1e12"), 1, "particles");
     assert_int_equal(access("b.gif", F_OK), -1);
 }
 
