@@ -26,6 +26,23 @@ void *flwk_asset_text(flwk_asset *asset, size_t size);
  * `bits` a channel is 8, or 16 in the machine's byte order. */
 void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int bits);
 
+/* After flwk_asset_pixels, for a picture that is stored with a palette: copies its `count` (1 to
+ * 256) RGBA colours, and gives memory for one index a pixel. Backdrops cycle colours in this order. */
+uint8_t *flwk_asset_indices(flwk_asset *asset, const uint8_t (*palette)[4], int count);
+
+#define FLWK_MAX_MESH_VERTICES (1 << 22)
+
+/* `uv` is (0, 0) at a picture's top left. `normal` and `tangent` have unit length, and the tangent
+ * runs along rising u. `color` is as stored, and all 1 where a file has none. */
+typedef struct flwk_vertex {
+    float point[3], uv[2], normal[3], tangent[3], color[4];
+} flwk_vertex;
+
+/* Likewise for a mesh, with its node transforms applied: gives its vertices, and sets *indices to
+ * three for each triangle, anticlockwise from its front. */
+flwk_vertex *flwk_asset_mesh(flwk_asset *asset, size_t vertex_count, size_t triangle_count,
+                             uint32_t **indices);
+
 /* Fails the request, even after one of the calls above. `reason` is copied, and shown after the
  * file's name: "no such file". The first reason stands. */
 void flwk_asset_fail(flwk_asset *asset, const char *reason);
@@ -35,6 +52,7 @@ void flwk_asset_fail(flwk_asset *asset, const char *reason);
 typedef struct flwk_loader {
     void (*text)(const char *path, flwk_asset *asset, void *user);
     void (*picture)(const char *path, flwk_asset *asset, void *user);
+    void (*mesh)(const char *path, flwk_asset *asset, void *user);
     void *user;
 } flwk_loader;
 

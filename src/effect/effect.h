@@ -28,10 +28,6 @@ static inline double flwk_to_seconds(flwk_ticks ticks) {
 /* A particle dies this much of its life early, so that rounding cannot keep it at birth + life. */
 #define FLWK_LIFE_FACTOR (1 - 0x1p-21)
 
-typedef struct flwk_vertex {
-    float point[3], uv[2], normal[3], tangent[3], color[4]; /* in the order of their inputs */
-} flwk_vertex;
-
 typedef struct flwk_mesh {
     int index; /* among its effect's */
     int vertex_count, index_count;
