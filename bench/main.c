@@ -1,5 +1,6 @@
 /* The workloads on flarewick. bench/run describes the arguments and the output. */
 #include "base/memory.h"
+#include "load.h"
 #include "require.h"
 #include "scene.h"
 
@@ -130,16 +131,22 @@ static void require_shaders(const char *vertex, const char *fragment, void *user
     require(*vertex && *fragment, "a shader is empty");
 }
 
-static void measure_compiles(void) {
+static void measure_compiles(bool paints) {
+    flwk_effect_desc file = flwk_bench_file(EXPLOSION);
+    if (!paints) {
+        file.loader.text = flwk_bench_load_unpainted;
+    }
     for (int sample = 0; sample < 5; sample++) {
         double start = now_ms();
-        flwk_effect *effect = flwk_load_effect(EXPLOSION, NULL, (flwk_allocator){0});
+        flwk_effect *effect;
+        require_ok(flwk_effect_load(&file, &effect));
         flwk_effect_info info = flwk_effect_describe(effect);
         for (int block = 0; block < info.block_count; block++) {
             require_ok(flwk_effect_shaders(effect, block, FLWK_GLSL_330, info.color_space,
                                            require_shaders, NULL));
         }
         print_sample(now_ms() - start);
+        require(paints || info.texture_bytes < 1024, "a texture was not shrunk");
         flwk_effect_destroy(effect);
     }
 }
@@ -149,7 +156,9 @@ int main(int count, char **arguments) {
     if (strcmp(arguments[1], "allocations") == 0) {
         count_allocations();
     } else if (strcmp(arguments[1], "compile") == 0) {
-        measure_compiles();
+        measure_compiles(true);
+    } else if (strcmp(arguments[1], "compile-bare") == 0) {
+        measure_compiles(false);
     } else {
         race(arguments[1], arguments[2]);
     }

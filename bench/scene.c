@@ -1,9 +1,7 @@
 #include "scene.h"
 
-#include "media/input.h"
+#include "load.h"
 #include "require.h"
-
-#include <flarewick/files.h>
 
 #include <string.h>
 
@@ -14,23 +12,6 @@ static void *resize_and_count(void *memory, size_t size, void *count) {
     }
     ++*(size_t *)count;
     return realloc(memory, size);
-}
-
-static void print_diagnostic(const flwk_diagnostic *diagnostic, void *stream) {
-    fprintf(stream, "%s\n", diagnostic->text);
-}
-
-flwk_effect *flwk_load_effect(const char *path, const char *text, flwk_allocator allocator) {
-    flwk_effect_desc desc = flwk_effect_defaults();
-    desc.path = path;
-    desc.text = text;
-    desc.loader = flwk_file_loader();
-    desc.report = print_diagnostic;
-    desc.report_user = stderr;
-    desc.allocator = allocator;
-    flwk_effect *effect;
-    require_ok(flwk_effect_load(&desc, &effect));
-    return effect;
 }
 
 /* Frees `text`, and gives a copy with one statement changed. */
@@ -46,17 +27,18 @@ static char *rewrite(char *text, const char *statement, const char *replacement)
 }
 
 static flwk_effect *load_variant(const flwk_scene_desc *desc, flwk_allocator allocator) {
-    flwk_failure failure = {0};
-    size_t size;
-    char *text = flwk_read_file(desc->path, FLWK_MAX_TEXT_BYTES, &size, &failure);
-    require(text != NULL, failure.message);
+    char *text = flwk_bench_read(desc->path);
     if (desc->rate) {
         text = rewrite(text, "rate = 50000", desc->rate);
     }
     if (desc->depth_sorted) {
         text = rewrite(text, "sort = age", "sort = depth");
     }
-    flwk_effect *effect = flwk_load_effect(desc->path, text, allocator);
+    flwk_effect_desc file = flwk_bench_file(desc->path);
+    file.text = text;
+    file.allocator = allocator;
+    flwk_effect *effect;
+    require_ok(flwk_effect_load(&file, &effect));
     free(text);
     return effect;
 }

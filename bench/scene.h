@@ -23,9 +23,6 @@ typedef struct flwk_scene {
     size_t allocations; /* by the effect, the world and the renderer */
 } flwk_scene;
 
-/* Reads from disk, and prints errors. `text` may be NULL. */
-flwk_effect *flwk_load_effect(const char *path, const char *text, flwk_allocator allocator);
-
 /* The scene must stay where it is until it is closed. */
 void flwk_scene_open(flwk_scene *scene, const flwk_scene_desc *desc);
 void flwk_scene_close(flwk_scene *scene);

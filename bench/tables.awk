@@ -77,7 +77,7 @@ NR == FNR {
 }
 
 FNR == 1 {
-    print machine used ". Medians of " rounds " rounds."
+    print machine used ". Medians of " rounds (rounds == 1 ? " round." : " rounds.")
 }
 
 count["flarewick " $1] {
