@@ -36,7 +36,7 @@ static void load_picture(const char *path, flwk_asset *asset, void *stage) {
 static bool load_effect(flwk_stage *stage) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = stage->path;
-    desc.loader = (flwk_loader){load_text, load_picture, stage};
+    desc.loader = (flwk_loader){.text = load_text, .picture = load_picture, .user = stage};
     desc.report = flwk_print_diagnostic;
     return flwk_compiled(stage->path, flwk_effect_load(&desc, &stage->effect));
 }

@@ -15,10 +15,18 @@ void flwk_asset_fail(flwk_asset *asset, const char *reason) {
     asset->bytes = NULL;
 }
 
-static void *reserve(flwk_asset *asset, size_t size) {
+static void *take(flwk_asset *asset, flwk_asset_kind kind, size_t size) {
+    if (kind != asset->kind) {
+        flwk_asset_fail(asset, "the loader gave another kind of file");
+    }
+    void *memory = asset->failure[0] ? NULL : flwk_arena_try(asset->arena, size);
+    asset->out_of_memory |= !memory && !asset->failure[0];
+    return memory;
+}
+
+static void *reserve(flwk_asset *asset, flwk_asset_kind kind, size_t size) {
     asset->size = size;
-    asset->bytes = asset->failure[0] ? NULL : flwk_arena_try(asset->arena, size);
-    asset->out_of_memory = !asset->bytes && !asset->failure[0];
+    asset->bytes = take(asset, kind, size);
     return asset->bytes;
 }
 
@@ -26,7 +34,7 @@ void *flwk_asset_text(flwk_asset *asset, size_t size) {
     if (size > FLWK_MAX_TEXT_BYTES) {
         flwk_asset_fail(asset, "it is larger than the limit of 4 MiB for a text file");
     }
-    return reserve(asset, size);
+    return reserve(asset, FLWK_ASSET_TEXT, size);
 }
 
 void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int bits) {
@@ -39,21 +47,51 @@ void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int 
     asset->width = (int)width;
     asset->height = (int)height;
     asset->bits = bits;
-    return reserve(asset, (size_t)width * height * (bits == 8 ? 4 : 8));
+    asset->indexed.indices = NULL;
+    return reserve(asset, FLWK_ASSET_PICTURE, (size_t)width * height * (bits == 8 ? 4 : 8));
 }
 
-flwk_asset flwk_request(flwk_compiler *c, const char *path, bool picture) {
-    flwk_asset asset = {.arena = picture ? &c->scratch : c->arena};
-    void (*load)(const char *, flwk_asset *, void *) = picture ? c->loader.picture : c->loader.text;
-    if (load) {
-        load(path, &asset, c->loader.user);
+uint8_t *flwk_asset_indices(flwk_asset *asset, const uint8_t (*palette)[4], int count) {
+    if (!asset->bytes || count < 1 || count > 256) {
+        flwk_asset_fail(asset, "the loader must give pixels first, then from 1 to 256 colours");
+        return NULL;
+    }
+    asset->indexed.count = count;
+    memcpy(asset->indexed.palette, palette, (size_t)count * sizeof *palette);
+    asset->indexed.indices =
+        take(asset, FLWK_ASSET_PICTURE, (size_t)asset->width * (size_t)asset->height);
+    return asset->indexed.indices;
+}
+
+flwk_vertex *flwk_asset_mesh(flwk_asset *asset, size_t vertex_count, size_t triangle_count,
+                             uint32_t **indices) {
+    if (vertex_count < 1 || triangle_count < 1) {
+        flwk_asset_fail(asset, "it has no triangles");
+    } else if (vertex_count > FLWK_MAX_MESH_VERTICES || triangle_count > FLWK_MAX_MESH_VERTICES) {
+        flwk_asset_fail(asset, "it passes the limit of 4,194,304 vertices or triangles");
+    }
+    asset->vertex_count = vertex_count;
+    asset->triangle_count = triangle_count;
+    flwk_vertex *vertices =
+        reserve(asset, FLWK_ASSET_MESH,
+                vertex_count * sizeof *vertices + 3 * triangle_count * sizeof **indices);
+    *indices = vertices ? (uint32_t *)(vertices + vertex_count) : NULL;
+    return vertices;
+}
+
+flwk_asset flwk_request(flwk_compiler *c, const char *path, flwk_asset_kind kind) {
+    flwk_asset asset = {.kind = kind, .arena = kind == FLWK_ASSET_TEXT ? c->arena : &c->scratch};
+    void (*const loads[])(const char *, flwk_asset *, void *) = {c->loader.text, c->loader.picture,
+                                                                 c->loader.mesh};
+    if (loads[kind]) {
+        loads[kind](path, &asset, c->loader.user);
     }
     if (asset.out_of_memory) {
         flwk_arena_fail(c->arena);
     }
-    if (!asset.bytes || picture != (asset.bits != 0)) {
-        flwk_asset_fail(&asset,
-                        load ? "the loader gave nothing" : "the host gave no loader for files");
+    if (!asset.bytes) {
+        flwk_asset_fail(&asset, loads[kind] ? "the loader gave nothing"
+                                            : "the host gave no loader for such files");
     }
     return asset;
 }

@@ -86,7 +86,7 @@ static bool load_main(flwk_compiler *c, const flwk_effect_desc *desc) {
             flwk_arena_fail(c->arena);
         }
     } else {
-        asset = flwk_request(c, path, false);
+        asset = flwk_request(c, path, FLWK_ASSET_TEXT);
     }
     if (!asset.bytes) {
         flwk_reject(c, NULL, (flwk_span){.source = source}, NULL, "%s", asset.failure);

@@ -80,6 +80,23 @@ static void join_vertices(uint32_t *indices, uint32_t columns, uint32_t rows) {
     }
 }
 
+flwk_mesh *flwk_new_mesh(flwk_compiler *c, flwk_span span, int vertex_count, int index_count) {
+    flwk_spend(c, span,
+               (double)vertex_count * sizeof(flwk_vertex) + (double)index_count * sizeof(uint32_t),
+               0);
+    bool tiny =
+        vertex_count < VERTICES_IN_AN_INSTANCE / 16 && index_count < VERTICES_IN_AN_INSTANCE;
+    flwk_mesh *mesh = FLWK_NEW(c->arena, flwk_mesh);
+    *mesh = (flwk_mesh){.index = (int)c->effect->meshes.count,
+                        .vertex_count = vertex_count,
+                        .index_count = index_count,
+                        .repeats = tiny ? VERTICES_IN_AN_INSTANCE / vertex_count : 1};
+    mesh->vertices = FLWK_NEW_ARRAY(c->arena, flwk_vertex, vertex_count);
+    mesh->indices = FLWK_NEW_ARRAY(c->arena, uint32_t, index_count);
+    FLWK_PUSH(c->arena, c->effect->meshes, mesh);
+    return mesh;
+}
+
 static const flwk_mesh *build(flwk_compiler *c, flwk_span span, flwk_node *uv, flwk_node *point,
                               flwk_node *color, int columns, int rows) {
     uint64_t key =
@@ -88,27 +105,14 @@ static const flwk_mesh *build(flwk_compiler *c, flwk_span span, flwk_node *uv, f
     if (mesh) {
         return mesh;
     }
-    mesh = FLWK_NEW(c->arena, flwk_mesh);
-    *mesh = (flwk_mesh){.index = (int)c->effect->meshes.count,
-                        .vertex_count = (columns + 1) * (rows + 1),
-                        .index_count = 6 * columns * rows};
-    mesh->repeats = mesh->vertex_count < VERTICES_IN_AN_INSTANCE / 16
-                        ? VERTICES_IN_AN_INSTANCE / mesh->vertex_count
-                        : 1;
-
+    mesh = flwk_new_mesh(c, span, (columns + 1) * (rows + 1), 6 * columns * rows);
     flwk_program program =
         flwk_program_compile(&c->graph, FLWK_DOUBLES, &FLWK_NODES(uv), &FLWK_NODES(point, color));
     double work = flwk_canvas_work(c, &program, &FLWK_NODES(point, color)) * PROBES * DOUBLE_WORK;
-    flwk_spend(c, span,
-               (double)mesh->vertex_count * sizeof(flwk_vertex) +
-                   (double)mesh->index_count * sizeof(uint32_t),
-               mesh->vertex_count * work);
-    mesh->vertices = FLWK_NEW_ARRAY(c->arena, flwk_vertex, mesh->vertex_count);
-    mesh->indices = FLWK_NEW_ARRAY(c->arena, uint32_t, mesh->index_count);
+    flwk_spend(c, span, 0, mesh->vertex_count * work);
     place_vertices(c, &program, mesh, columns, rows);
     join_vertices(mesh->indices, (uint32_t)columns, (uint32_t)rows);
     flwk_map_put(c->arena, &c->meshes, key, mesh);
-    FLWK_PUSH(c->arena, c->effect->meshes, mesh);
     return mesh;
 }
 
@@ -160,10 +164,7 @@ flwk_value flwk_make_mesh(flwk_compiler *c, flwk_declaration *declaration, const
         return FLWK_NO_VALUE;
     }
     if (expr->kind == FLWK_EXPR_STRING) {
-        flwk_reject(c, NULL, expr->span, NULL,
-                    "this version does not support meshes from files: use a generator, such as "
-                    "sphere(0.5)");
-        return FLWK_NO_VALUE;
+        return flwk_load_mesh(c, declaration->module, expr);
     }
     c->property = "mesh";
     flwk_cursor at = {.scope = flwk_canvas_scope(c, declaration)};

@@ -36,7 +36,7 @@ static flwk_module *import(flwk_compiler *c, flwk_module *from, const flwk_expr 
     if (c->module_count >= FLWK_MAX_FILES) {
         flwk_halt(c, NULL, written->span, "the effect imports more than the limit of 256 files");
     }
-    flwk_asset asset = flwk_request(c, path, false);
+    flwk_asset asset = flwk_request(c, path, FLWK_ASSET_TEXT);
     if (!asset.bytes) {
         flwk_reject(c, NULL, written->span, NULL, "cannot import '%s': %s", path, asset.failure);
         return NULL;

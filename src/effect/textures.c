@@ -84,7 +84,7 @@ static bool load_picture(flwk_compiler *c, const flwk_declaration *declaration,
         return false;
     }
     const char *path = flwk_resolve_path(c, declaration->module, written->name.text);
-    flwk_asset picture = flwk_request(c, path, true);
+    flwk_asset picture = flwk_request(c, path, FLWK_ASSET_PICTURE);
     if (!picture.bytes) {
         flwk_reject(c, NULL, written->span, NULL, "cannot read '%s': %s", path, picture.failure);
         return false;
@@ -94,6 +94,11 @@ static bool load_picture(flwk_compiler *c, const flwk_declaration *declaration,
         picture.bytes, picture.size);
     texture->width = picture.width;
     texture->height = picture.height;
+    if (picture.indexed.indices) {
+        picture.indexed.indices =
+            flwk_arena_copy(c->arena, picture.indexed.indices, texel_count(texture));
+        texture->indexed = flwk_arena_copy(c->arena, &picture.indexed, sizeof picture.indexed);
+    }
     bool converts = declaration->kind == FLWK_DECLARES_IMAGE &&
                     needs_conversion(&picture, c->effect->color_space, texture);
     texture->format = converts            ? FLWK_TEXELS_HALF

@@ -154,7 +154,7 @@ flwk_result flwk_gl_draw(flwk_gl *renderer, flwk_draw_list *list) {
     int run_location = -1;
     for (size_t i = 0; i < list->draws.count; i++) {
         const flwk_draw *draw = &list->draws.items[i];
-        if (draw->block != block) {
+        if (i == 0 || draw->block != block) {
             run_location = bind_block(renderer, draw->block, block)->run_location;
             block = draw->block;
         }

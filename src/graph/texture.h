@@ -12,6 +12,13 @@ typedef enum flwk_texel_format {
 typedef enum flwk_filter { FLWK_FILTER_LINEAR, FLWK_FILTER_NEAREST } flwk_filter;
 typedef enum flwk_wrap { FLWK_WRAP_CLAMP, FLWK_WRAP_REPEAT, FLWK_WRAP_MIRROR } flwk_wrap;
 
+/* A picture as a file with a palette holds it. */
+typedef struct flwk_indexed {
+    uint8_t palette[256][4];
+    int count;
+    uint8_t *indices;
+} flwk_indexed;
+
 typedef struct flwk_texture {
     const char *name;
     int index; /* among its effect's */
@@ -21,6 +28,7 @@ typedef struct flwk_texture {
     flwk_wrap wrap;
     bool premultiplied; /* so that filtering leaves no fringe; reads divide by alpha again */
     void *texels;       /* RGBA, top row first */
+    const flwk_indexed *indexed; /* where its file has a palette */
 } flwk_texture;
 
 size_t flwk_texture_bytes(const flwk_texture *texture);

@@ -38,8 +38,9 @@ static bool add_draw(flwk_world *world, flwk_draw draw) {
 /* Room for more listed items of a block, in the last draw if that can take them. */
 static flwk_item *add_items(flwk_world *world, const flwk_block *block, size_t count) {
     flwk_draw_list *list = &world->list;
-    const flwk_draw *last = list->draws.count ? &list->draws.items[list->draws.count - 1] : NULL;
-    bool continues = last && last->block == block && last->row == FLWK_LISTED;
+    size_t draws = list->draws.count;
+    bool continues = draws > 0 && list->draws.items[draws - 1].block == block &&
+                     list->draws.items[draws - 1].row == FLWK_LISTED;
     if (!FLWK_ROOM(world, list->items, list->items.count + count) ||
         !(continues ||
           add_draw(world, (flwk_draw){block, (int32_t)list->items.count, FLWK_LISTED, 0}))) {

@@ -142,6 +142,7 @@ flwk_result flwk_world_spawn(flwk_world *world, const flwk_spawn_desc *desc,
     }
     if (!check_amount(world, "a time", desc->time) ||
         !check_amount(world, "a speed", desc->speed) ||
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers */
         !FLWK_ROOM(world, world->playing, world->playing.count + 1) ||
         !FLWK_ROOM(world, world->slots, world->slots.count + 1) ||
         !FLWK_ROOM(world, world->register_memory, 2 * desc->effect->register_bytes)) {
