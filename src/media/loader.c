@@ -26,10 +26,14 @@ static void *lend_pixels(void *asset, uint32_t width, uint32_t height, int bits)
     return flwk_asset_pixels(asset, width, height, bits);
 }
 
+static uint8_t *lend_indices(void *asset, const uint8_t (*palette)[4], int count) {
+    return flwk_asset_indices(asset, palette, count);
+}
+
 static void load_picture(const char *path, flwk_asset *asset, void *user) {
     (void)user;
     flwk_failure failure = {0};
-    if (!flwk_read_picture_into(path, lend_pixels, asset, &failure)) {
+    if (!flwk_read_picture_into(path, (flwk_lender){lend_pixels, lend_indices, asset}, &failure)) {
         flwk_asset_fail(asset, failure.message);
     }
 }

@@ -19,8 +19,7 @@
 typedef struct decoding {
     uint8_t *bytes;
     size_t size;
-    flwk_pixels_fn *lend;
-    void *user;
+    flwk_lender lender;
     flwk_failure *failure;
 } decoding;
 
@@ -32,7 +31,7 @@ static uint8_t *borrow_pixels(const decoding *job, uint32_t width, uint32_t heig
                   height, FLWK_MAX_TEXTURE_SIDE);
         return NULL;
     }
-    uint8_t *pixels = job->lend(job->user, width, height, bits);
+    uint8_t *pixels = job->lender.pixels(job->lender.user, width, height, bits);
     if (!pixels) {
         flwk_fail_memory(job->failure);
     }
@@ -48,6 +47,54 @@ static bool png_succeeded(const decoding *job, int error) {
     return !error || flwk_fail(job->failure, "the PNG is damaged (%s)", spng_strerror(error));
 }
 
+/* Spreads rows of packed indices out to a byte each, in place. Gives the highest. */
+static int unpack_indices(uint8_t *indices, const struct spng_ihdr *header) {
+    size_t bits = header->bit_depth, row_size = (header->width * bits + 7) / 8;
+    uint8_t highest = 0;
+    for (size_t y = header->height; y-- > 0;) {
+        for (size_t x = header->width; x-- > 0;) {
+            unsigned packed = indices[y * row_size + x * bits / 8];
+            uint8_t index = (uint8_t)(packed >> (8 - bits - x * bits % 8) & ((1U << bits) - 1));
+            indices[y * header->width + x] = index;
+            highest = index > highest ? index : highest;
+        }
+    }
+    return highest;
+}
+
+static bool decode_indexed_png(const decoding *job, spng_ctx *png, const struct spng_ihdr *header,
+                               uint8_t *pixels) {
+    struct spng_plte colors;
+    struct spng_trns alphas = {0};
+    size_t count = (size_t)header->width * header->height;
+    if (!png_succeeded(job, spng_decode_image(png, pixels, count, SPNG_FMT_PNG, 0)) ||
+        !png_succeeded(job, spng_get_plte(png, &colors))) {
+        return false;
+    }
+    spng_get_trns(png, &alphas);
+    /* An index past the palette is black, as in browsers. */
+    uint8_t palette[FLWK_MAX_COLORS][4] = {0};
+    for (uint32_t i = 0; i < FLWK_MAX_COLORS; i++) {
+        if (i < colors.n_entries) {
+            const struct spng_plte_entry *color = &colors.entries[i];
+            memcpy(palette[i], (uint8_t[]){color->red, color->green, color->blue}, 3);
+        }
+        palette[i][3] = i < alphas.n_type3_entries ? alphas.type3_alpha[i] : 255;
+    }
+    int used = unpack_indices(pixels, header) + 1;
+    uint8_t *indices =
+        job->lender.indices(job->lender.user, (const uint8_t(*)[4])palette,
+                            used > (int)colors.n_entries ? used : (int)colors.n_entries);
+    if (!indices) {
+        return flwk_fail_memory(job->failure);
+    }
+    memcpy(indices, pixels, count);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(pixels + i * 4, palette[indices[i]], 4);
+    }
+    return true;
+}
+
 static bool decode_png_with(const decoding *job, spng_ctx *png) {
     struct spng_ihdr header;
     if (!png_succeeded(job, spng_set_chunk_limits(png, MAX_METADATA_BYTES, MAX_METADATA_BYTES)) ||
@@ -60,7 +107,10 @@ static bool decode_png_with(const decoding *job, spng_ctx *png) {
     size_t size = (size_t)header.width * header.height * (size_t)(bits / 2);
     uint8_t *pixels = borrow_pixels(job, header.width, header.height, bits);
     return pixels &&
-           png_succeeded(job, spng_decode_image(png, pixels, size, format, SPNG_DECODE_TRNS)) &&
+           (header.color_type == SPNG_COLOR_TYPE_INDEXED
+                ? decode_indexed_png(job, png, &header, pixels)
+                : png_succeeded(job,
+                                spng_decode_image(png, pixels, size, format, SPNG_DECODE_TRNS))) &&
            png_succeeded(job, spng_decode_chunks(png));
 }
 
@@ -162,8 +212,7 @@ static decode_fn *choose_decoder(const flwk_input *input, flwk_failure *failure)
     return NULL;
 }
 
-bool flwk_read_picture_into(const char *path, flwk_pixels_fn *lend, void *user,
-                            flwk_failure *failure) {
+bool flwk_read_picture_into(const char *path, flwk_lender lender, flwk_failure *failure) {
     flwk_input input;
     if (!flwk_input_open(&input, path, MAX_FILE_BYTES, failure)) {
         return false;
@@ -171,7 +220,7 @@ bool flwk_read_picture_into(const char *path, flwk_pixels_fn *lend, void *user,
     bool decoded = false;
     decode_fn *decode = choose_decoder(&input, failure);
     if (decode) {
-        decoding job = {malloc(input.size), input.size, lend, user, failure};
+        decoding job = {malloc(input.size), input.size, lender, failure};
         decoded = job.bytes ? flwk_input_read(&input, job.bytes, job.size, failure) && decode(&job)
                             : flwk_fail_memory(failure);
         free(job.bytes);
@@ -182,13 +231,24 @@ bool flwk_read_picture_into(const char *path, flwk_pixels_fn *lend, void *user,
 
 static void *lend_from_heap(void *user, uint32_t width, uint32_t height, int bits) {
     flwk_picture *picture = user;
-    *picture = (flwk_picture){width, height, bits, malloc((size_t)width * height * (bits / 2))};
+    /* The fifth byte of an 8-bit pixel is for its index. */
+    *picture = (flwk_picture){width, height, bits,
+                              .pixels = malloc((size_t)width * height * (bits == 8 ? 5 : 8))};
     return picture->pixels;
+}
+
+static uint8_t *lend_past_pixels(void *user, const uint8_t (*palette)[4], int count) {
+    flwk_picture *picture = user;
+    picture->color_count = count;
+    memcpy(picture->palette, palette, (size_t)count * sizeof *palette);
+    picture->indices = (uint8_t *)picture->pixels + (size_t)picture->width * picture->height * 4;
+    return picture->indices;
 }
 
 bool flwk_read_picture(const char *path, flwk_picture *picture, flwk_failure *failure) {
     *picture = (flwk_picture){0};
-    if (flwk_read_picture_into(path, lend_from_heap, picture, failure)) {
+    if (flwk_read_picture_into(path, (flwk_lender){lend_from_heap, lend_past_pixels, picture},
+                               failure)) {
         return true;
     }
     free(picture->pixels);

@@ -1,6 +1,10 @@
-/* PNG and APNG, as 8-bit RGBA. libspng writes no APNG, and libdeflate is faster than its zlib. */
+/* PNG and APNG. libspng writes no APNG, and libdeflate is faster than its zlib. */
+#include "media/png.h"
+
+#include "base/colors.h"
 #include "media/encoder.h"
 
+#include <endian.h>
 #include <libdeflate.h>
 #include <math.h>
 #include <stdlib.h>
@@ -28,11 +32,24 @@ static bool write_chunk(flwk_output *output, const char *type, const uint8_t *da
            flwk_output_write(output, check, sizeof check, failure);
 }
 
-static bool write_header(flwk_output *output, int width, int height, flwk_failure *failure) {
-    uint8_t header[13] = {[8] = 8 /* bits */, [9] = 6 /* RGBA */};
-    put(put(header, (uint32_t)width, 4), (uint32_t)height, 4);
+static bool write_header(flwk_output *output, const flwk_png *png, flwk_failure *failure) {
+    uint8_t header[13] = {[8] = (uint8_t)png->bits, [9] = (uint8_t)png->kind};
+    put(put(header, (uint32_t)png->width, 4), (uint32_t)png->height, 4);
     return flwk_output_write(output, "\x89PNG\r\n\x1a\n", 8, failure) &&
            write_chunk(output, "IHDR", header, sizeof header, failure);
+}
+
+static bool write_palette(flwk_output *output, const flwk_png *png, flwk_failure *failure) {
+    uint8_t colors[FLWK_MAX_COLORS * 3] = {0}, alphas[FLWK_MAX_COLORS];
+    size_t count = (size_t)png->color_count, alpha_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *color = (const uint8_t *)png->palette + i * 4;
+        memcpy(colors + i * 3, color, 3);
+        alphas[i] = color[3];
+        alpha_count = color[3] < 255 ? i + 1 : alpha_count;
+    }
+    return write_chunk(output, "PLTE", colors, count * 3, failure) &&
+           (alpha_count == 0 || write_chunk(output, "tRNS", alphas, alpha_count, failure));
 }
 
 /* ---- Pixels ---- */
@@ -45,22 +62,27 @@ static uint8_t paeth(int left, int above, int corner) {
     return (uint8_t)(from_left <= from_other ? left : other);
 }
 
+/* `step` is the bytes of one pixel. */
 static void filter_row(uint8_t *restrict line, int filter, const uint8_t *row, const uint8_t *above,
-                       size_t size) {
+                       size_t size, size_t step) {
     *line++ = (uint8_t)filter;
+    if (filter == FILTER_NONE) {
+        memcpy(line, row, size);
+        return;
+    }
     if (filter == FILTER_SUB) {
-        memcpy(line, row, 4);
-        for (size_t i = 4; i < size; i++) {
-            line[i] = (uint8_t)(row[i] - row[i - 4]);
+        memcpy(line, row, step);
+        for (size_t i = step; i < size; i++) {
+            line[i] = (uint8_t)(row[i] - row[i - step]);
         }
         return;
     }
-    for (size_t i = 0; i < (filter == FILTER_UP ? size : 4); i++) {
+    for (size_t i = 0; i < (filter == FILTER_UP ? size : step); i++) {
         line[i] = (uint8_t)(row[i] - above[i]);
     }
     if (filter == FILTER_PAETH) {
-        for (size_t i = 4; i < size; i++) {
-            line[i] = (uint8_t)(row[i] - paeth(row[i - 4], above[i], above[i - 4]));
+        for (size_t i = step; i < size; i++) {
+            line[i] = (uint8_t)(row[i] - paeth(row[i - step], above[i], above[i - step]));
         }
     }
 }
@@ -74,37 +96,56 @@ static uint32_t line_cost(const uint8_t *line, size_t size) {
     return cost;
 }
 
+static size_t pixel_bytes(const flwk_png *png) {
+    return (size_t)(png->kind == FLWK_PNG_RGBA ? 4 : 1) * (size_t)(png->bits / 8);
+}
+
+/* No filter mixes a sample's two bytes, so they can be put in order after it. */
+static void make_big_endian(uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i += 2) {
+        uint16_t sample;
+        memcpy(&sample, bytes + i, 2);
+        sample = htobe16(sample);
+        memcpy(bytes + i, &sample, 2);
+    }
+}
+
 /* `lines` has room for one more line than the image, in which filters are tried. */
-static void filter_image(uint8_t *lines, flwk_image image) {
+static void filter_image(uint8_t *lines, const flwk_png *png, size_t stride) {
     static const int others[] = {FILTER_UP, FILTER_PAETH};
-    size_t size = flwk_frame_bytes(image.width, 1);
-    for (int y = 0; y < image.height; y++) {
-        const uint8_t *row = image.pixels + (size_t)y * image.stride;
+    size_t step = pixel_bytes(png), size = step * (size_t)png->width;
+    /* Differences between indices mean nothing. */
+    bool filters = png->kind != FLWK_PNG_INDEXED;
+    for (int y = 0; y < png->height; y++) {
+        const uint8_t *row = (const uint8_t *)png->samples + (size_t)y * stride;
         uint8_t *line = lines + (size_t)y * (size + 1), *trial = line + size + 1;
-        filter_row(line, FILTER_SUB, row, NULL, size);
+        filter_row(line, filters ? FILTER_SUB : FILTER_NONE, row, NULL, size, step);
         uint32_t best = line_cost(line, size);
-        for (size_t i = 0; y > 0 && best > 0 && i < FLWK_COUNT(others); i++) {
-            filter_row(trial, others[i], row, row - image.stride, size);
+        for (size_t i = 0; filters && y > 0 && best > 0 && i < FLWK_COUNT(others); i++) {
+            filter_row(trial, others[i], row, row - stride, size, step);
             uint32_t cost = line_cost(trial, size);
             if (cost < best) {
                 best = cost;
                 memcpy(line, trial, size + 1);
             }
         }
+        if (png->bits == 16) {
+            make_big_endian(line + 1, size);
+        }
     }
 }
 
 /* Writes IDAT where `sequence` is 0, and otherwise a later frame's fdAT. */
-static bool write_pixels(flwk_output *output, flwk_image image, uint32_t sequence,
+static bool write_pixels(flwk_output *output, const flwk_png *png, size_t stride, uint32_t sequence,
                          flwk_failure *failure) {
-    size_t line_size = flwk_frame_bytes(image.width, 1) + 1;
-    size_t size = line_size * (size_t)image.height;
+    size_t line_size = pixel_bytes(png) * (size_t)png->width + 1;
+    size_t size = line_size * (size_t)png->height;
     size_t bound = libdeflate_zlib_compress_bound(NULL, size);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
     uint8_t *lines = malloc(size + line_size), *chunk = malloc(bound + 4);
     bool written = compressor && lines && chunk;
     if (written) {
-        filter_image(lines, image);
+        filter_image(lines, png, stride);
         uint8_t *end = sequence ? put(chunk, sequence, 4) : chunk;
         end += libdeflate_zlib_compress(compressor, lines, size, end, bound);
         written =
@@ -118,9 +159,36 @@ static bool write_pixels(flwk_output *output, flwk_image image, uint32_t sequenc
     return written;
 }
 
+/* ---- Still pictures ---- */
+
+static bool write_still(flwk_output *output, const flwk_png *png, size_t stride,
+                        flwk_failure *failure) {
+    return write_header(output, png, failure) &&
+           (png->kind != FLWK_PNG_INDEXED || write_palette(output, png, failure)) &&
+           write_pixels(output, png, stride, 0, failure) &&
+           write_chunk(output, "IEND", NULL, 0, failure);
+}
+
+bool flwk_output_png(flwk_output *output, const flwk_png *png, flwk_failure *failure) {
+    return write_still(output, png, pixel_bytes(png) * (size_t)png->width, failure);
+}
+
+bool flwk_save_png(const char *path, const flwk_png *png, flwk_failure *failure) {
+    flwk_output *output = flwk_output_open(path, failure);
+    if (!output || !flwk_output_png(output, png, failure)) {
+        flwk_output_abandon(output);
+        return false;
+    }
+    return flwk_output_commit(output, failure);
+}
+
+static flwk_png rgba8(const uint8_t *pixels, int width, int height) {
+    return (flwk_png){FLWK_PNG_RGBA, width, height, .bits = 8, .samples = pixels};
+}
+
 bool flwk_write_png(flwk_output *output, flwk_image image, flwk_failure *failure) {
-    return write_header(output, image.width, image.height, failure) &&
-           write_pixels(output, image, 0, failure) && write_chunk(output, "IEND", NULL, 0, failure);
+    flwk_png png = rgba8(image.pixels, image.width, image.height);
+    return write_still(output, &png, image.stride, failure);
 }
 
 /* ---- APNG ---- */
@@ -138,8 +206,8 @@ static bool start_apng(flwk_encoding *job) {
     self->canvas = flwk_encoding_allocate(job, flwk_frame_bytes(desc->width, desc->height));
     uint8_t control[8];
     put(put(control, (uint32_t)desc->frame_count, 4), desc->play_once, 4);
-    return self->output && self->canvas &&
-           write_header(self->output, desc->width, desc->height, &job->failure) &&
+    flwk_png png = rgba8(NULL, desc->width, desc->height);
+    return self->output && self->canvas && write_header(self->output, &png, &job->failure) &&
            write_chunk(self->output, "acTL", control, sizeof control, &job->failure);
 }
 
@@ -160,8 +228,10 @@ static bool add_apng(flwk_encoding *job, int index, flwk_image frame) {
     at = put(put(at, (uint32_t)patch.image.width, 4), (uint32_t)patch.image.height, 4);
     at = put(put(at, (uint32_t)patch.x, 4), (uint32_t)patch.y, 4);
     put(put(at, (uint32_t)flwk_timeline_ticks(timeline, index), 2), (uint32_t)ticks_per_second, 2);
+    flwk_png png = rgba8(patch.image.pixels, patch.image.width, patch.image.height);
     return write_chunk(self->output, "fcTL", control, sizeof control, &job->failure) &&
-           write_pixels(self->output, patch.image, index ? self->sequence++ : 0, &job->failure);
+           write_pixels(self->output, &png, patch.image.stride, index ? self->sequence++ : 0,
+                        &job->failure);
 }
 
 static bool finish_apng(flwk_encoding *job) {

@@ -159,7 +159,7 @@ flwk_picture decode_with_libpng(const char *path) {
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     flwk_picture picture = {png_get_image_width(png, info), png_get_image_height(png, info),
-                            png_get_bit_depth(png, info), NULL};
+                            png_get_bit_depth(png, info), .pixels = NULL};
     size_t stride = png_get_rowbytes(png, info);
     picture.pixels = malloc(stride * picture.height);
     for (size_t row = 0; row < (size_t)passes * picture.height; row++) {

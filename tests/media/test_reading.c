@@ -195,7 +195,8 @@ TEST(a_picture_past_the_limit_is_refused_before_memory_is_taken) {
         free(read_picture(samples[i]).pixels);
         write_sample(samples[i], 1, FLWK_MAX_TEXTURE_SIDE + 1);
         flwk_failure failure = {0};
-        assert_false(flwk_read_picture_into(samples[i], never_lend, NULL, &failure));
+        assert_false(
+            flwk_read_picture_into(samples[i], (flwk_lender){.pixels = never_lend}, &failure));
         assert_mentions(&failure, "1x8193");
     }
 }
