@@ -118,18 +118,25 @@ static void drop_dead(flwk_stream *stream, flwk_ticks now) {
     stream->oldest = oldest;
 }
 
+static bool refuse_crowd(const batch *b) {
+    return flwk_world_fail(b->world, FLWK_ERROR_LIMIT,
+                           "'%s' is past a limit: an emitter bears at most %d particles within its "
+                           "longest life, and at most %g a second",
+                           b->block->shader.name, FLWK_MAX_PARTICLES, FLWK_MAX_RATE);
+}
+
 static bool make_room(batch *b, flwk_stream *stream, double count) {
     if (count > FLWK_MAX_PARTICLES || stream->schedule.too_fast) {
-        return flwk_world_fail(b->world, FLWK_ERROR_LIMIT,
-                               "'%s' is past a limit: an emitter holds at most %d particles at "
-                               "once, and bears at most %g a second",
-                               b->block->shader.name, FLWK_MAX_PARTICLES, FLWK_MAX_RATE);
+        return refuse_crowd(b);
     }
     return flwk_ring_reserve(b->world, stream, b->block, (size_t)count);
 }
 
 static bool prepare(batch *b, const flwk_emission *e, flwk_stream *stream) {
-    if (e->actor->restarts) {
+    if (e->afresh) {
+        if (stream->refused) {
+            flwk_schedule_forget(e->schedule);
+        }
         stream->oldest = stream->next = 0;
         stream->last_death = 0;
         flwk_schedule_rewind(e);
@@ -142,19 +149,21 @@ static bool prepare(batch *b, const flwk_emission *e, flwk_stream *stream) {
 }
 
 static bool bear(batch *b, const flwk_actor *actor, flwk_stream *stream) {
-    const flwk_emission e = {b->world, actor, b->block, &stream->schedule};
+    const flwk_emission e = {b->world, actor, b->block, &stream->schedule,
+                             actor->restarts || stream->refused};
     if (!prepare(b, &e, stream)) {
         return false;
     }
     drop_dead(stream, actor->clock);
     flwk_ticks too_old = actor->clock - b->block->emitter.life_bound - 1;
-    if ((actor->restarts || too_old > actor->last_clock) && !flwk_schedule_skip(&e, too_old)) {
+    if ((e.afresh || too_old > actor->last_clock) && !flwk_schedule_skip(&e, too_old)) {
         return flwk_world_fail(
             b->world, FLWK_ERROR_LIMIT,
             "'%s' has an animated rate, so one jump in time is limited to 1,000,000 s",
             b->block->shader.name);
     }
-    for (;;) {
+    /* Lives far below their bound never fill the ring, so the births are counted too. */
+    for (uint64_t first = stream->next; stream->next - first < FLWK_MAX_PARTICLES + FLWK_BATCH;) {
         int count = flwk_schedule_take(&e, actor->clock, b->times + b->count, b->indices + b->count,
                                        FLWK_BATCH - b->count);
         size_t held = (size_t)(stream->next - stream->oldest) + (size_t)count;
@@ -173,6 +182,7 @@ static bool bear(batch *b, const flwk_actor *actor, flwk_stream *stream) {
         flush(b);
         drop_dead(stream, actor->clock);
     }
+    return refuse_crowd(b);
 }
 
 static void update_emitter(flwk_world *world, const flwk_block *block, flwk_actor *const *actors,
@@ -183,7 +193,8 @@ static void update_emitter(flwk_world *world, const flwk_block *block, flwk_acto
     b.count = b.litter_count = 0;
     for (size_t i = 0; i < count; i++) {
         flwk_stream *stream = &actors[i]->streams[block->index];
-        if (actors[i]->restarts || !stream->refused) {
+        if (!stream->refused || actors[i]->restarts ||
+            (actors[i]->changes && block->emitter.steerable)) {
             stream->refused = !bear(&b, actors[i], stream);
         }
         if (stream->refused) {
@@ -198,6 +209,7 @@ static void update_emitter(flwk_world *world, const flwk_block *block, flwk_acto
 
 /* Makes the present params the past. */
 static void remember_params(flwk_actor *actor) {
+    actor->to_local_before = actor->to_local;
     for (size_t i = 0; i < actor->effect->params.count; i++) {
         memcpy(actor->params[i].before, actor->params[i].now, sizeof actor->params[i].now);
     }

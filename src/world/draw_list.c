@@ -5,8 +5,7 @@
 /* A ring with no more than this is listed item by item, so that many instances share one draw. */
 enum { SMALL_RING = 256 };
 
-/* A depth entry's value is a particle's record, or with this bit a whole part's place in its group.
- */
+/* A depth entry holds a particle's record, or with this bit a whole part's place in its group. */
 #define WHOLE_PART 0x80000000u
 
 /* Parts that are sorted by depth among themselves, in file order. */
@@ -123,11 +122,11 @@ static bool draw_sorted(flwk_world *world, const group *g, const flwk_sort_entry
             }
             continue;
         }
-        size_t place = 0;
-        while (!holds_record(member(g, place), sorted[first].value)) {
-            place++;
+        size_t owner = 0;
+        while (!holds_record(&world->mingled.items[owner], sorted[first].value)) {
+            owner++;
         }
-        const flwk_part part = *member(g, place);
+        const flwk_part part = world->mingled.items[owner];
         while (end < count && holds_record(&part, sorted[end].value)) {
             end++;
         }
@@ -154,9 +153,14 @@ static bool draw_by_depth(flwk_world *world, const group *g) {
         return false;
     }
     flwk_sort_entry *entries = world->depth_order.items;
+    world->mingled.count = 0;
     for (size_t i = 0; i < g->count; i++) {
         const flwk_part *part = member(g, i);
         if (part->block->emitter.depth_sorted) {
+            if (!FLWK_ROOM(world, world->mingled, world->mingled.count + 1)) {
+                return false;
+            }
+            world->mingled.items[world->mingled.count++] = *part;
             count += add_particle_depths(world, part, entries + count);
         } else {
             entries[count++] =

@@ -15,15 +15,37 @@ flwk_moment flwk_present(const flwk_actor *actor, const flwk_view *view) {
                          .time = flwk_to_seconds(flwk_file_ticks(actor->effect, actor->clock))};
 }
 
-static const double *param_at(const flwk_node *node, const flwk_moment *moment, double blended[4]) {
-    const flwk_param_value *param = &moment->actor->params[node->param];
-    if (moment->lag == 0 || node->type == FLWK_BOOL) {
-        return param->now;
+bool flwk_reads_transform(const flwk_clock_stage *stage) {
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        flwk_input input = stage->inputs.items[i]->input;
+        if (input >= FLWK_INPUT_LOCAL_X && input <= FLWK_INPUT_LOCAL_Z) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const double *lagged(const double now[4], const double before[4], double lag,
+                            double blended[4]) {
+    if (lag == 0) {
+        return now;
     }
     for (int i = 0; i < 4; i++) {
-        blended[i] = param->now[i] + (param->before[i] - param->now[i]) * moment->lag;
+        blended[i] = now[i] + (before[i] - now[i]) * lag;
     }
     return blended;
+}
+
+static const double *param_at(const flwk_node *node, const flwk_moment *moment, double blended[4]) {
+    const flwk_param_value *param = &moment->actor->params[node->param];
+    return lagged(param->now, param->before, node->type == FLWK_BOOL ? 0 : moment->lag, blended);
+}
+
+static const double *transform_at(const flwk_node *node, const flwk_moment *moment,
+                                  double blended[4]) {
+    size_t row = node->input - FLWK_INPUT_LOCAL_X;
+    return lagged(moment->actor->to_local.rows[row], moment->actor->to_local_before.rows[row],
+                  moment->lag, blended);
 }
 
 void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
@@ -43,9 +65,7 @@ void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
         case FLWK_INPUT_TICKS_LOW: own[0] = flwk_low_bits(actor->clock); break;
         case FLWK_INPUT_LOCAL_X:
         case FLWK_INPUT_LOCAL_Y:
-        case FLWK_INPUT_LOCAL_Z:
-            values = actor->to_local.rows[node->input - FLWK_INPUT_LOCAL_X];
-            break;
+        case FLWK_INPUT_LOCAL_Z: values = transform_at(node, moment, own); break;
         default: values = moment->view->inputs[node->input - FLWK_INPUT_CLIP_X]; break;
         }
         for (int j = 0; j < flwk_type_size(node->type); j++, to += FLWK_BATCH) {

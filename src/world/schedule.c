@@ -1,5 +1,4 @@
-/* When an emitter's particles are born. Particle k of a rate comes when its integral first exceeds
- * k.
+/* When particles are born. Particle k of a rate comes when its integral first exceeds k.
  *
  * A steady rate is one piece. An animated one is a piece for each cell of a fixed grid, summed in
  * order from the start; so seeking and playing, at any frame rate, find the same bits. */
@@ -66,7 +65,7 @@ static void set_time(const flwk_emission *e, int lane, double ticks) {
     /* Through an advance in which params change, the rate sees them half way. */
     flwk_moment moment = {.actor = e->actor,
                           .time = ((double)e->block->start + ticks) / FLWK_TICKS_PER_SECOND,
-                          .lag = e->actor->changes ? 0.5 : 0};
+                          .lag = e->actor->changes && !e->afresh ? 0.5 : 0};
     flwk_set_moment(&e->block->emitter.emission, e->world->registers, lane, &moment);
 }
 
@@ -123,14 +122,16 @@ static void begin_piece(const flwk_emission *e, flwk_ticks start, double before)
         const double *rates = rates_of(e, start / CELL);
         double early = sound_rate(schedule, rates[0]), late = sound_rate(schedule, rates[1]);
         double mean = (early + late) / 2, half_rise = (late - early) / (4 * GAUSS_OFFSET);
-        half_rise = half_rise > mean    ? mean
-                    : half_rise < -mean ? -mean
-                                        : half_rise; /* never below 0 */
+        /* The line must not dip below 0. */
+        half_rise = fabs(half_rise) > mean ? copysign(mean, half_rise) : half_rise;
         piece.slope = 2 * half_rise * FLWK_TICKS_PER_SECOND / (double)(piece.end - cell_start);
         piece.rate =
             mean - half_rise + piece.slope * (double)(start - cell_start) / FLWK_TICKS_PER_SECOND;
     }
-    piece.through = integral_at(&piece, piece.end);
+    /* The end was rounded to a tick, so a birth that is due within the last one is due at the end.
+     */
+    bool closes = piece.end == window_of(e->block) && piece.end != FLWK_NEVER;
+    piece.through = integral_at(&piece, piece.end - closes);
     schedule->piece = piece;
 }
 

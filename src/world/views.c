@@ -119,9 +119,8 @@ static double look_at(const double *values, const flwk_actor *actor, float view[
               away = flwk_vec3_minus(eye, vec3_at(values + FLWK_CAMERA_TARGET));
     flwk_vec3 back = flwk_vec3_unit(away, (flwk_vec3){0, 0, 1});
     /* Looking along `up`, any roll will do. */
-    flwk_vec3 any_right = flwk_vec3_unit(
-        flwk_vec3_cross(back, (flwk_vec3){0, 0, fabs(back.y) / (back.y != 0 ? back.y : 1)}),
-        (flwk_vec3){1, 0, 0});
+    flwk_vec3 any_right =
+        flwk_vec3_unit(flwk_vec3_cross((flwk_vec3){0, 1, 0}, back), (flwk_vec3){1, 0, 0});
     flwk_vec3 right =
         flwk_vec3_unit(flwk_vec3_cross(vec3_at(values + FLWK_CAMERA_UP), back), any_right);
     flwk_vec3 axes[] = {right, flwk_vec3_cross(back, right), back};

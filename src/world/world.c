@@ -56,11 +56,19 @@ void flwk_world_destroy(flwk_world *world) {
     }
     flwk_allocator allocator = world->allocator;
     flwk_store_free(&world->births, &allocator);
-    void *memories[] = {
-        world->slots.items,       world->playing.items,   world->list.draws.items,
-        world->list.items.items,  world->list.rows.items, world->register_memory.items,
-        world->views.items,       world->parts.items,     world->part_order.items,
-        world->depth_order.items, world->ranks.items,     world};
+    void *memories[] = {world->slots.items,
+                        world->playing.items,
+                        world->list.draws.items,
+                        world->list.items.items,
+                        world->list.rows.items,
+                        world->register_memory.items,
+                        world->views.items,
+                        world->parts.items,
+                        world->part_order.items,
+                        world->depth_order.items,
+                        world->ranks.items,
+                        world->mingled.items,
+                        world};
     for (size_t i = 0; i < FLWK_COUNT(memories); i++) {
         flwk_free(&allocator, memories[i]);
     }
@@ -111,8 +119,10 @@ static flwk_actor *new_actor(flwk_world *world, const flwk_spawn_desc *desc) {
     }
     bool made = place_actor(world, actor, desc->transform);
     for (size_t i = 0; made && i < effect->blocks.count; i++) {
-        made = flwk_schedule_create(&actor->streams[i].schedule, &world->allocator,
-                                    effect->blocks.items[i]) ||
+        const flwk_block *block = effect->blocks.items[i];
+        actor->bears_by_place |= flwk_reads_transform(&block->emitter.emission) ||
+                                 flwk_reads_transform(&block->emitter.birth_clock);
+        made = flwk_schedule_create(&actor->streams[i].schedule, &world->allocator, block) ||
                flwk_out_of_memory(world);
     }
     if (!made) {
@@ -220,10 +230,23 @@ static void note_change(flwk_actor *actor) {
     actor->restarts |= !actor->played;
 }
 
+static bool differ(const flwk_affine *a, const flwk_affine *b) {
+    bool found = false;
+    for (int i = 0; i < 12; i++) {
+        found |= a->rows[i / 4][i % 4] != b->rows[i / 4][i % 4];
+    }
+    return found;
+}
+
 flwk_result flwk_instance_set_transform(flwk_world *world, flwk_instance instance,
                                         const float transform[16]) {
     flwk_actor *actor = flwk_begin_call(world, instance);
-    if (actor && place_actor(world, actor, transform)) {
+    if (!actor) {
+        return world->failure;
+    }
+    const flwk_affine was = actor->to_local;
+    if (place_actor(world, actor, transform) && actor->bears_by_place &&
+        differ(&was, &actor->to_local)) {
         note_change(actor);
     }
     return world->failure;

@@ -43,7 +43,7 @@ typedef struct flwk_stream {
     size_t address;  /* of its records in the store */
     flwk_life *lives;
     flwk_ticks last_death;
-    bool refused; /* it passed a limit, and stays empty until a seek */
+    bool refused; /* it passed a limit, and stays empty until a seek or other params */
 } flwk_stream;
 
 typedef struct flwk_param_value {
@@ -62,7 +62,8 @@ typedef struct flwk_actor {
     bool played;   /* it has advanced since its last seek */
     int changes;   /* advances left in which its params are not what they were in the one before */
     bool mirrored;
-    flwk_affine to_world, to_local;
+    bool bears_by_place; /* its births read its transform, which then counts as a param */
+    flwk_affine to_world, to_local, to_local_before;
     flwk_param_value *params;
     flwk_stream streams[]; /* by block */
 } flwk_actor;
@@ -99,8 +100,8 @@ struct flwk_world {
     flwk_allocator allocator;
     FLWK_ARRAY(flwk_slot) slots;
     uint32_t first_free; /* a slot's number plus one, or 0 */
-    FLWK_ARRAY(flwk_actor *)
-    playing; /* those of one effect together, so that VM batches span them */
+    /* Those of one effect stand together, so that VM batches span them. */
+    FLWK_ARRAY(flwk_actor *) playing;
     flwk_store births;
     flwk_draw_list list;
     flwk_result failure; /* the first of the present call */
@@ -113,6 +114,7 @@ struct flwk_world {
     FLWK_ARRAY(flwk_part) parts;
     FLWK_ARRAY(flwk_sort_entry) part_order, depth_order;
     FLWK_ARRAY(uint32_t) ranks;
+    FLWK_ARRAY(flwk_part) mingled; /* the emitters whose particles `depth_order` holds */
 };
 
 /* world.c: records the present call's failure, unless it has one. Gives false. */
@@ -135,6 +137,7 @@ void flwk_restart_at(flwk_actor *actor, flwk_ticks clock);
 /* moments.c */
 flwk_ticks flwk_file_ticks(const flwk_effect *effect, flwk_ticks clock);
 flwk_moment flwk_present(const flwk_actor *actor, const flwk_view *view);
+bool flwk_reads_transform(const flwk_clock_stage *stage);
 void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
                      const flwk_moment *moment);
 
@@ -153,6 +156,7 @@ typedef struct flwk_emission {
     const flwk_actor *actor;
     const flwk_block *block;
     flwk_schedule *schedule;
+    bool afresh; /* it starts over, and takes the present params as constant */
 } flwk_emission;
 
 bool flwk_schedule_create(flwk_schedule *schedule, const flwk_allocator *allocator,
