@@ -1,6 +1,6 @@
 # The front door. CMake does the building: see CMakePresets.json.
 
-.PHONY: all deps demo test format lint bench clean
+.PHONY: all deps demo test format lint reference bench clean
 .NOTPARALLEL:
 
 all:
@@ -25,6 +25,13 @@ format:
 lint:
 	@scripts/install-packages build lint test
 	@scripts/lint
+
+# Rewrites docs/reference.md from the engine's tables.
+reference:
+	@scripts/install-packages build test
+	@cmake --preset tests --log-level=WARNING >/dev/null
+	@cmake --build --preset tests --target docs_reference
+	@FLWK_WRITE_REFERENCE=1 build/tests/docs/docs_reference
 
 # ONLY=word keeps the rows whose names hold the word.
 bench:
