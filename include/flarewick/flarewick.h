@@ -3,12 +3,14 @@
  *   effect.h   compiles a text file to an immutable effect
  *   world.h    plays instances of effects, and lists what to draw
  *   gl.h       draws that list with OpenGL 3.3, OpenGL ES 3.0 or WebGL 2
+ *   backdrop.h draws battle backgrounds in the way of EarthBound, on the CPU
  *
  * The runtime has no global state and opens no file. files.h, a separate library, loads from disk.
  */
 #ifndef FLAREWICK_H
 #define FLAREWICK_H
 
+#include "backdrop.h"
 #include "effect.h"
 #include "gl.h"
 #include "world.h"
