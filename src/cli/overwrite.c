@@ -8,16 +8,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool is_no_input(const flwk_stage *stage, const char *path) {
+static bool is_no_input(flwk_strings inputs, const char *path) {
     struct stat output;
     if (stat(path, &output) != 0) {
         return true;
     }
-    for (size_t i = 0; i < stage->inputs.count; i++) {
+    for (int i = 0; i < inputs.count; i++) {
         struct stat input;
-        if (stat(stage->inputs.items[i], &input) == 0 && input.st_dev == output.st_dev &&
+        if (stat(inputs.items[i], &input) == 0 && input.st_dev == output.st_dev &&
             input.st_ino == output.st_ino) {
-            return flwk_complain("will not overwrite %s, which the effect reads: choose another "
+            return flwk_complain("will not overwrite %s, which is an input: choose another "
                                  "name for the output",
                                  path);
         }
@@ -25,7 +25,7 @@ static bool is_no_input(const flwk_stage *stage, const char *path) {
     return true;
 }
 
-bool flwk_spares_inputs(const flwk_stage *stage, const flwk_movie_desc *movie) {
+bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie) {
     const char *name = movie->path;
     char path[PATH_MAX];
     flwk_number_field field;
@@ -34,13 +34,13 @@ bool flwk_spares_inputs(const flwk_stage *stage, const flwk_movie_desc *movie) {
         for (int i = 0; spared && i < movie->frame_count; i++) {
             snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field.start - name), name, field.digits,
                      i, field.end);
-            spared = is_no_input(stage, path);
+            spared = is_no_input(inputs, path);
         }
         return spared;
     }
     if (movie->sheet.enabled) {
         snprintf(path, sizeof path, "%.*s.json", (int)(strrchr(name, '.') - name), name);
-        return is_no_input(stage, name) && is_no_input(stage, path);
+        return is_no_input(inputs, name) && is_no_input(inputs, path);
     }
-    return strcmp(name, "-") == 0 || is_no_input(stage, name);
+    return strcmp(name, "-") == 0 || is_no_input(inputs, name);
 }

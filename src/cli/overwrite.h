@@ -1,11 +1,11 @@
-/* Keeps a bake from replacing a file that its effect is made of. */
+/* Keeps a bake from replacing a file that it is made from. */
 #ifndef FLWK_CLI_OVERWRITE_H
 #define FLWK_CLI_OVERWRITE_H
 
-#include "cli/stage.h"
+#include "cli/values.h"
 #include "media/movie.h"
 
-/* False, after an error, if any file of the movie is one of the stage's inputs, by any name. */
-bool flwk_spares_inputs(const flwk_stage *stage, const flwk_movie_desc *movie);
+/* False, after an error, if any file of the movie is one of the inputs, by any name. */
+bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie);
 
 #endif
