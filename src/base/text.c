@@ -28,3 +28,12 @@ void flwk_text_format(flwk_text *text, const char *format, ...) {
 const char *flwk_text_string(const flwk_text *text) {
     return text->bytes ? text->bytes : "";
 }
+
+bool flwk_is_among(const char *word, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!strcmp(word, words[i])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -18,4 +18,6 @@ void flwk_text_format(flwk_text *text, const char *format, ...) FLWK_PRINTF(2, 3
 /* NUL-terminated, and never NULL. */
 const char *flwk_text_string(const flwk_text *text);
 
+bool flwk_is_among(const char *word, const char *const *words, size_t count);
+
 #endif

@@ -96,8 +96,10 @@ bool flwk_fit_argument(flwk_compiler *c, flwk_cursor *at, flwk_span span, const 
             return true;
         }
     }
-    flwk_reject(c, at, span, NULL, "'%s' takes a %s, but this is a %s", name, type,
-                flwk_describe_value(*value));
+    if (flwk_is_type_name(type)) {
+        flwk_reject(c, at, span, NULL, "'%s' takes a %s, but this is a %s", name, type,
+                    flwk_describe_value(*value));
+    }
     *value = FLWK_NO_VALUE;
     return false;
 }
@@ -110,12 +112,13 @@ bool flwk_fill_defaults(flwk_compiler *c, flwk_scope *callee, flwk_value *values
         if (given >> i & 1) {
             continue;
         }
-        /* A default may read the arguments before it. */
+        callee->argument_count = i;
         flwk_cursor inside = {.scope = callee, .site = callee->site + 2 + i};
         values[i] = flwk_evaluate(c, &inside, parameter->initial);
         fits &= flwk_fit_argument(c, &inside, parameter->initial->span, parameter->name.text,
                                   parameter->type.text, &values[i]);
     }
+    callee->argument_count = statement->parameters.count;
     return fits;
 }
 

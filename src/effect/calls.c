@@ -122,11 +122,14 @@ static const flwk_function *template_of(flwk_compiler *c, const flwk_scope *scop
     }
     flwk_scope *inside = flwk_new_scope(c, scope->declaration, &c->template);
     inside->arguments = placeholders;
+    inside->argument_count = statement->parameters.count;
     inside->call = scope->call;
     c->muted++;
     flwk_value result = flwk_evaluate_return(c, inside);
     c->muted--;
-    function->result = result.kind == FLWK_VALUE_NODE ? result.node : NULL;
+    if (result.kind == FLWK_VALUE_NODE) {
+        flwk_finish_function(&c->graph, function, result.node);
+    }
     return function;
 }
 

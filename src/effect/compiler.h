@@ -113,7 +113,8 @@ typedef struct flwk_scope {
     flwk_declaration *declaration;
     flwk_context *context;
     const flwk_value *arguments;
-    uint64_t site; /* where its randomness comes from */
+    size_t argument_count; /* those in sight: a default sees the ones before it, and no let */
+    uint64_t site;         /* where its randomness comes from */
     bool drew;
     const struct flwk_scope *caller;
     flwk_span call; /* the user's call that led here, for errors inside std/ */
@@ -157,7 +158,7 @@ typedef struct flwk_compiler {
     flwk_context setup, template;
 
     const char *property; /* the one being evaluated, for messages */
-    size_t rejections;
+    size_t rejections, offers;
     int muted, depth, steps;
     double asset_bytes, asset_work;
     bool halted;
@@ -166,6 +167,7 @@ typedef struct flwk_compiler {
 /* load.c */
 void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
                  const char *format, ...) FLWK_PRINTF(5, 6);
+bool flwk_may_suggest(flwk_compiler *c); /* asked before each candidate for a near miss */
 _Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span,
                          const char *message);
 _Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, flwk_span span);
@@ -213,6 +215,7 @@ const flwk_source *flwk_standard_sources(size_t *count);
 
 /* declarations.c: checks a file's shape, and enters its names. */
 void flwk_declare_all(flwk_compiler *c, flwk_module *module, const flwk_tree *tree);
+bool flwk_is_type_name(const char *name);
 flwk_namespace flwk_namespace_of(flwk_declaration_kind kind);
 uint64_t flwk_name_key(const void *owner, flwk_namespace space, const char *name);
 

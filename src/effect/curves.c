@@ -43,7 +43,7 @@ static flwk_node *along(flwk_compiler *c, flwk_scope *scope, const key *to, flwk
         return flwk_binary(&c->graph, FLWK_OP_STEP, to->place, x);
     }
     bool apart = flwk_is_constant(from->place) && flwk_is_constant(to->place);
-    return FLWK_STD(c, scope, apart ? "_between" : "ramp", from->place, to->place, x);
+    return FLWK_STD(c, scope, apart ? "_between" : "_rise", from->place, to->place, x);
 }
 
 static flwk_node *chord(flwk_compiler *c, flwk_scope *scope, const key *to) {

@@ -1,5 +1,6 @@
 /* Checks the shape of what a file declares, and enters its names and properties. */
 #include "base/hash.h"
+#include "base/text.h"
 #include "effect/compiler.h"
 
 #include <string.h>
@@ -22,14 +23,11 @@ static const keyword keywords[] = {
     {"camera", FLWK_DECLARES_CAMERA, FLWK_IN_CAMERA, "camera { ... }"},
 };
 
+static const char *const types[] = {"float", "vec2", "vec3", "vec4", "bool", "texture", "mesh"};
+
 static bool is_planned(const char *word) {
     static const char *const planned[] = {"backdrop", "play", "post", "force", "time_scale"};
-    for (size_t i = 0; i < FLWK_COUNT(planned); i++) {
-        if (!strcmp(word, planned[i])) {
-            return true;
-        }
-    }
-    return false;
+    return flwk_is_among(word, planned, FLWK_COUNT(planned));
 }
 
 flwk_namespace flwk_namespace_of(flwk_declaration_kind kind) {
@@ -99,8 +97,11 @@ static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsign
     reject_property(c, statement->name, owner, where);
 }
 
+bool flwk_is_type_name(const char *name) {
+    return flwk_is_among(name, types, FLWK_COUNT(types));
+}
+
 static void check_parameters(flwk_compiler *c, const flwk_statement *statement) {
-    static const char *const types[] = {"float", "vec2", "vec3", "vec4", "bool", "texture", "mesh"};
     if (statement->parameters.count > FLWK_MAX_PARAMETERS) {
         flwk_halt(c, NULL, statement->name.span, "this takes more than the limit of 32 arguments");
     }
@@ -112,11 +113,7 @@ static void check_parameters(flwk_compiler *c, const flwk_statement *statement) 
                             parameter->name.text);
             }
         }
-        bool known = !parameter->type.text;
-        for (size_t j = 0; !known && j < FLWK_COUNT(types); j++) {
-            known = !strcmp(parameter->type.text, types[j]);
-        }
-        if (!known) {
+        if (parameter->type.text && !flwk_is_type_name(parameter->type.text)) {
             flwk_near_miss miss = {.typed = parameter->type.text};
             for (size_t j = 0; j < FLWK_COUNT(types); j++) {
                 flwk_near_miss_offer(&miss, types[j]);

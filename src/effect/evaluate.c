@@ -129,6 +129,10 @@ static flwk_value evaluate_choice(flwk_compiler *c, flwk_cursor *at, const flwk_
     if (yes.kind == no.kind && test->type == FLWK_BOOL && flwk_is_constant(test)) {
         return flwk_equals(test, 1) ? yes : no;
     }
+    if (yes.kind == no.kind && test->type == FLWK_BOOL &&
+        at->scope->context->phase == FLWK_PHASE_CHECK) {
+        return yes; /* the test may well be a constant, once there is a caller */
+    }
     flwk_reject(c, at, expr->span, NULL,
                 "only a constant bool can choose between two textures or two meshes");
     return FLWK_NO_VALUE;
@@ -210,7 +214,10 @@ flwk_value flwk_evaluate(flwk_compiler *c, flwk_cursor *at, const flwk_expr *exp
     }
     flwk_value value = evaluate_kind(c, at, expr);
     c->depth--;
-    if (++c->steps > FLWK_MAX_STEPS || c->graph.too_large) {
+    /* A very long name takes as long to look up as many short ones. */
+    flwk_span name = flwk_callee_of(expr)->name.span;
+    c->steps += 1 + (int)((name.end - name.start) / 256);
+    if (c->steps > FLWK_MAX_STEPS || c->graph.too_large) {
         flwk_halt_as_too_large(c, at, expr->span);
     }
     return value;

@@ -196,6 +196,9 @@ flwk_node *flwk_read_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_built
     if (context->phase == FLWK_PHASE_CHECK) {
         return flwk_argument_node(&c->graph, builtin->type, builtin->name);
     }
+    if (context->borrowed && context->draft && builtin == &builtins[BUILTIN_INDEX]) {
+        return flwk_number(&c->graph, 0);
+    }
     if (!may_read(c, at, span, builtin->phases, builtin->name, builtin->nature)) {
         return NULL;
     }

@@ -5,6 +5,9 @@
 
 #define SHORTEST_LOOP 0.001
 
+/* Each use of a faulty function looks for its near misses again, so the search has a budget. */
+enum { MAX_OFFERS = 1000000 };
+
 void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
                  const char *format, ...) {
     if (c->muted) {
@@ -13,14 +16,16 @@ void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const 
     c->rejections++;
     va_list arguments;
     va_start(arguments, format);
-    const char *message = c->diagnostics.errors.count <= FLWK_MAX_ERRORS
-                              ? flwk_arena_vformat(c->arena, format, arguments)
-                              : "";
+    const char *message = flwk_arena_vformat(c->arena, format, arguments);
     va_end(arguments);
     if (at && at->scope->declaration->module->standard && at->scope->call.source) {
         span = at->scope->call;
     }
     flwk_diagnose(&c->diagnostics, span, suggestion, "%s", message);
+}
+
+bool flwk_may_suggest(flwk_compiler *c) {
+    return !c->muted && c->offers++ < MAX_OFFERS;
 }
 
 _Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span,
@@ -100,6 +105,7 @@ static void compile_settings(flwk_compiler *c) {
     flwk_effect *effect = c->effect;
     flwk_declaration *file = &c->main->file;
     effect->color_space = (flwk_color_space)flwk_property_word(c, file, FLWK_PROPERTY_COLOR_SPACE);
+    size_t errors = c->rejections;
     effect->loops = flwk_property_number(c, file, FLWK_PROPERTY_LOOP, 0, 1) != 0;
     effect->prewarms = flwk_property_number(c, file, FLWK_PROPERTY_PREWARM, 0, 1) != 0;
     effect->duration = flwk_to_ticks(
@@ -107,7 +113,7 @@ static void compile_settings(flwk_compiler *c) {
     if (effect->loops && effect->duration == FLWK_NEVER) {
         flwk_reject(c, NULL, file->properties[FLWK_PROPERTY_LOOP]->name.span, NULL,
                     "a loop needs a 'duration' at the top of the file");
-    } else if (effect->prewarms && !effect->loops) {
+    } else if (effect->prewarms && !effect->loops && c->rejections == errors) {
         flwk_reject(c, NULL, file->properties[FLWK_PROPERTY_PREWARM]->name.span, NULL,
                     "'prewarm' plays a loop's earlier cycles, so it needs 'loop = true'");
     }

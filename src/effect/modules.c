@@ -132,7 +132,7 @@ static void offer_through_imports(flwk_compiler *c, flwk_module *module, flwk_na
         return;
     }
     module->visit = c->visit;
-    for (size_t i = 0; i < module->declarations.count; i++) {
+    for (size_t i = 0; i < module->declarations.count && flwk_may_suggest(c); i++) {
         const flwk_declaration *declaration = module->declarations.items[i];
         const char *name = declaration->statement->name.text;
         if (name && flwk_namespace_of(declaration->kind) == space &&
@@ -147,8 +147,6 @@ static void offer_through_imports(flwk_compiler *c, flwk_module *module, flwk_na
 
 void flwk_offer_names(flwk_compiler *c, flwk_module *module, flwk_namespace space,
                       flwk_near_miss *miss) {
-    if (!c->muted && c->diagnostics.errors.count <= FLWK_MAX_ERRORS) {
-        c->visit++;
-        offer_through_imports(c, module, space, miss);
-    }
+    c->visit++;
+    offer_through_imports(c, module, space, miss);
 }

@@ -107,18 +107,24 @@ flwk_value flwk_read_declaration(flwk_compiler *c, flwk_cursor *at, flwk_declara
 }
 
 static const flwk_value *find_argument(const flwk_scope *scope, const char *name) {
-    for (size_t i = 0; scope->arguments && i < scope->declaration->statement->parameters.count;
-         i++) {
-        if (!strcmp(scope->declaration->statement->parameters.items[i].name.text, name)) {
+    const flwk_statement *owner = scope->declaration->statement;
+    for (size_t i = 0; owner && i < scope->argument_count; i++) {
+        if (!strcmp(owner->parameters.items[i].name.text, name)) {
             return &scope->arguments[i];
         }
     }
     return NULL;
 }
 
+static flwk_declaration *find_local_let(flwk_compiler *c, const flwk_scope *scope,
+                                        const char *name) {
+    const flwk_statement *owner = scope->declaration->statement;
+    bool in_default = owner && scope->arguments && scope->argument_count < owner->parameters.count;
+    return owner && !in_default ? flwk_find_own(c, scope->declaration, FLWK_VALUES, name) : NULL;
+}
+
 static bool is_local(flwk_compiler *c, const flwk_scope *scope, const char *name) {
-    return find_argument(scope, name) || (scope->declaration->statement &&
-                                          flwk_find_own(c, scope->declaration, FLWK_VALUES, name));
+    return find_argument(scope, name) || find_local_let(c, scope, name);
 }
 
 bool flwk_is_value(flwk_compiler *c, flwk_scope *scope, flwk_name name) {
@@ -139,10 +145,10 @@ flwk_declaration *flwk_alias_of(flwk_compiler *c, flwk_scope *scope, const flwk_
 static const char *nearest_value(flwk_compiler *c, const flwk_scope *scope, const char *typed) {
     flwk_near_miss miss = {.typed = typed};
     const flwk_statement *owner = scope->declaration->statement;
-    for (size_t i = 0; owner && i < owner->parameters.count; i++) {
+    for (size_t i = 0; owner && i < scope->argument_count; i++) {
         flwk_near_miss_offer(&miss, owner->parameters.items[i].name.text);
     }
-    for (size_t i = 0; owner && i < owner->body.count; i++) {
+    for (size_t i = 0; owner && i < owner->body.count && flwk_may_suggest(c); i++) {
         if (owner->body.items[i].kind == FLWK_STATEMENT_LET &&
             strcmp(owner->body.items[i].name.text, typed) != 0) {
             flwk_near_miss_offer(&miss, owner->body.items[i].name.text);
@@ -160,8 +166,7 @@ static const char *nearest_value(flwk_compiler *c, const flwk_scope *scope, cons
 
 static void reject_name(flwk_compiler *c, flwk_cursor *at, flwk_name name) {
     flwk_declaration *owner = at->scope->declaration;
-    if (flwk_may_be_declared(c, owner->module, name.text) || c->muted ||
-        c->diagnostics.errors.count > FLWK_MAX_ERRORS) {
+    if (flwk_may_be_declared(c, owner->module, name.text) || c->muted) {
         return;
     }
     for (size_t id = 0; owner->properties && id < FLWK_PROPERTY_TOTAL; id++) {
@@ -190,9 +195,7 @@ flwk_value flwk_evaluate_name(flwk_compiler *c, flwk_cursor *at, flwk_name name)
     flwk_scope *scope = at->scope;
     flwk_module *module = scope->declaration->module;
     /* In `let uv = uv * 2`, the right side is the outer name. */
-    flwk_declaration *found = scope->declaration->statement
-                                  ? flwk_find_own(c, scope->declaration, FLWK_VALUES, name.text)
-                                  : NULL;
+    flwk_declaration *found = find_local_let(c, scope, name.text);
     if (found && found != at->let) {
         return flwk_read_let(c, scope, found, name.span);
     }

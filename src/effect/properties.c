@@ -129,9 +129,9 @@ int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, fl
     }
     const flwk_expr *value = statement->value;
     flwk_words words = flwk_split_words(c->arena, flwk_properties[id].takes);
-    flwk_near_miss miss = {.typed = value->name.text ? value->name.text : ""};
+    flwk_near_miss miss = {.typed = value->kind == FLWK_EXPR_NAME ? value->name.text : ""};
     for (size_t i = 0; i < words.count; i++) {
-        if (value->kind == FLWK_EXPR_NAME && !strcmp(value->name.text, words.items[i])) {
+        if (!strcmp(miss.typed, words.items[i])) {
             return (int)i;
         }
         flwk_near_miss_offer(&miss, words.items[i]);

@@ -29,6 +29,7 @@ static void check_body(flwk_compiler *c, flwk_declaration *declaration, flwk_con
     flwk_scope *scope = flwk_new_scope(c, declaration, context);
     flwk_value *arguments = FLWK_NEW_ARRAY(c->arena, flwk_value, statement->parameters.count);
     scope->arguments = arguments;
+    scope->argument_count = statement->parameters.count;
     for (size_t i = 0; i < statement->parameters.count; i++) {
         if (statement->parameters.items[i].initial) {
             flwk_fill_defaults(c, scope, arguments, ~(1u << i));

@@ -71,13 +71,20 @@ static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_nod
     }
 }
 
+/* Most ranges hold only up to rounding, so they need a margin. */
+static double surely_above(const flwk_node *node, int component) {
+    const flwk_node *limit =
+        node->op == FLWK_OP_MAX || node->op == FLWK_OP_CLAMP ? node->operands[1] : NULL;
+    double low = node->range[component].low;
+    bool exact = node->op == FLWK_OP_ABS || node->op == FLWK_OP_HASH ||
+                 (node->op == FLWK_OP_DOT && node->operands[0] == node->operands[1]) ||
+                 (limit && flwk_is_constant(limit) && flwk_value_of(limit, component) >= low);
+    return exact ? low : low - 1e-3;
+}
+
 static flwk_node *at_least(flwk_graph *graph, flwk_node *node, double low) {
-    /* Most ranges hold only up to rounding, so they need a margin. */
-    bool exact = node->op == FLWK_OP_ABS || node->op == FLWK_OP_MAX || node->op == FLWK_OP_CLAMP ||
-                 node->op == FLWK_OP_HASH ||
-                 (node->op == FLWK_OP_DOT && node->operands[0] == node->operands[1]);
     for (int i = 0; i < flwk_type_size(node->type); i++) {
-        if (!(node->range[i].low >= low + (exact ? 0 : 1e-3))) {
+        if (!(surely_above(node, i) >= low)) {
             return flwk_binary(graph, FLWK_OP_MAX, node, flwk_number(graph, low));
         }
     }

@@ -80,6 +80,8 @@ typedef struct flwk_function {
     bool standard; /* from std/ */
     flwk_nodes arguments;
     flwk_node *result;
+    bool takes_slopes; /* which only a pixel has */
+    bool raises;       /* to a power that is no constant */
 } flwk_function;
 
 struct flwk_node {
@@ -150,6 +152,11 @@ flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *nam
  * only its arguments, and no part of it could run less often than the whole. */
 bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *arguments,
                         int count);
+
+/* Sets a function's result, and what follows from it. */
+void flwk_finish_function(flwk_graph *graph, flwk_function *function, flwk_node *result);
+
+/* Gives `inlined` itself where the function, on these arguments, would mean something else. */
 flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments,
                      flwk_node *inlined);
 

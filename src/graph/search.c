@@ -88,3 +88,13 @@ bool flwk_worth_calling(flwk_graph *graph, flwk_node *result, flwk_node *const *
     return several_steps && result->visit != graph->visit && rate == result->rate &&
            runs_as_one(graph, result, rate);
 }
+
+void flwk_finish_function(flwk_graph *graph, flwk_function *function, flwk_node *result) {
+    function->result = result;
+    flwk_nodes nodes = flwk_find_all(graph, &(flwk_nodes){&result, 1, 1});
+    for (size_t i = 0; i < nodes.count; i++) {
+        const flwk_node *node = nodes.items[i];
+        function->takes_slopes |= node->op == FLWK_OP_SLOPE_X || node->op == FLWK_OP_SLOPE_Y;
+        function->raises |= node->op == FLWK_OP_POW && !flwk_is_constant(node->operands[1]);
+    }
+}

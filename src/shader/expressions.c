@@ -55,14 +55,8 @@ static bool is_native(const flwk_function *function) {
     static const char *const names[] = {"cross",  "distance", "exp2", "fwidth",
                                         "length", "reflect",  "tan",  "trunc"};
     const flwk_nodes *arguments = &function->arguments;
-    bool fits = function->standard &&
-                arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
-    for (size_t i = 0; fits && i < FLWK_COUNT(names); i++) {
-        if (!strcmp(function->name, names[i])) {
-            return true;
-        }
-    }
-    return false;
+    return function->standard && flwk_is_among(function->name, names, FLWK_COUNT(names)) &&
+           arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
 }
 
 static const char *claim_global(flwk_printer *printer, const void *subject, const char *wanted) {
@@ -135,7 +129,9 @@ static const char *define_function(flwk_unit *unit, const flwk_function *functio
         flwk_text_format(&list, "%s%s %s", i ? ", " : "", flwk_type_name(argument->type), local);
     }
     const char *result = flwk_print(&body, function->result);
-    flwk_print_comment(&unit->functions, "", function->comment);
+    if (function->comment && flwk_first_need(unit, function->comment)) {
+        flwk_print_comment(&unit->functions, "", function->comment);
+    }
     flwk_text_format(&unit->functions, "%s %s(%s) {\n%s    return %s;\n}\n\n",
                      flwk_type_name(function->result->type), name, flwk_text_string(&list),
                      flwk_text_string(&body.statements), result);
@@ -277,7 +273,7 @@ static expression print_primitive(flwk_body *body, const flwk_node *node) {
 static expression print_afresh(flwk_body *body, const flwk_node *node) {
     switch (node->op) {
     case FLWK_OP_CONSTANT: return print_constant(arena_of(body), node);
-    case FLWK_OP_INPUT: return (expression){node->name, ATOM};
+    case FLWK_OP_INPUT: return (expression){flwk_describe_node(arena_of(body), node), ATOM};
     case FLWK_OP_INTERPOLATE: return print_node(body, node->operands[0], SIZE_MAX);
     case FLWK_OP_CONSTRUCT: return print_call(body, flwk_type_name(node->type), node, 0);
     case FLWK_OP_DOT: return print_call(body, "dot", node, 0);
@@ -307,6 +303,9 @@ const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
     if (same_thing && node->operands[0]->name) {
         return node->operands[0]->name;
     }
+    if (node->function) {
+        return flwk_arena_format(arena, "%s_result", node->function->name);
+    }
     switch (node->op) {
     case FLWK_OP_ADD: return "sum";
     case FLWK_OP_SUBTRACT: return "difference";
@@ -318,7 +317,6 @@ const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
     case FLWK_OP_COS: return "cosine";
     case FLWK_OP_HASH: return "random";
     case FLWK_OP_SELECT: return "choice";
-    case FLWK_OP_CALL: return flwk_arena_format(arena, "%s_result", node->function->name);
     case FLWK_OP_SAMPLE:
     case FLWK_OP_TEXEL: return flwk_arena_format(arena, "%s_texel", node->texture->name);
     default: return node->type == FLWK_BOOL ? "test" : "value";
@@ -335,7 +333,7 @@ const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, con
 
 static expression print_node(flwk_body *body, const flwk_node *node, size_t longest) {
     node_state *state = state_of(body, node);
-    if (state->given && !state->variable) {
+    if (state->given && !state->variable && body->supply) {
         state->variable = body->supply(body, node);
     }
     if (state->variable) {
@@ -345,10 +343,17 @@ static expression print_node(flwk_body *body, const flwk_node *node, size_t long
     bool picks_from_name = node->op == FLWK_OP_SWIZZLE && !strchr(printed.text, '(');
     bool short_as_a_name =
         node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || picks_from_name;
-    if (short_as_a_name || (!node->name && state->uses < 2 && strlen(printed.text) <= longest)) {
+    /* In a branch of ?: a pixel has no neighbours to take a slope with. */
+    bool has_slope = node->op == FLWK_OP_SLOPE_X || node->op == FLWK_OP_SLOPE_Y ||
+                     (node->function && node->function->takes_slopes);
+    bool stands_alone =
+        node->name || state->uses > 1 || has_slope || strlen(printed.text) > longest;
+    if (short_as_a_name || !stands_alone) {
         return printed;
     }
-    flwk_print_comment(&body->statements, "    ", node->comment);
+    if (node->comment && flwk_first_need(body->unit, node->comment)) {
+        flwk_print_comment(&body->statements, "    ", node->comment);
+    }
     state->variable = flwk_declare(body, &body->statements, flwk_type_name(node->type),
                                    flwk_describe_node(arena_of(body), node), printed.text);
     return (expression){state->variable, ATOM};

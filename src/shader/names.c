@@ -8,26 +8,23 @@ enum { MAX_NAME = 48 };
 
 /* GLSL's keywords and functions, then the names that the printer keeps for itself. */
 static const char reserved[] =
-    " active asm atomic_uint attribute bool break buffer case cast centroid class coherent common"
-    " const continue default defined discard do double else enum extern external false filter fixed"
-    " flat float for goto half highp if in inline inout input int interface invariant layout long"
-    " lowp main mediump namespace noinline noperspective out output packed partition patch precise"
-    " precision public readonly resource restrict return row_major sample shared short sizeof "
-    "smooth"
-    " static struct subroutine superp switch template this true typedef uint uniform union unsigned"
-    " using varying void volatile while writeonly"
+    " active asm atomic_uint attribute bool break buffer case cast centroid class coherent"
+    " common const continue default defined discard do double else enum extern external false"
+    " filter fixed flat float for goto half highp if in inline inout input int interface"
+    " invariant layout long lowp main mediump namespace noinline noperspective out output packed"
+    " partition patch precise precision public readonly resource restrict return row_major"
+    " sample shared short sizeof smooth static struct subroutine superp switch template this"
+    " true typedef uint uniform union unsigned using varying void volatile while writeonly"
     " abs acos acosh all any asin asinh atan atanh ceil clamp cos cosh cross dFdx dFdy degrees"
-    " determinant distance dot equal exp exp2 faceforward floatBitsToInt floatBitsToUint floor fma"
-    " fract fwidth greaterThan greaterThanEqual intBitsToFloat inverse inversesqrt isinf isnan "
-    "length"
-    " lessThan lessThanEqual log log2 matrixCompMult max min mix mod modf noise1 noise2 noise3 "
-    "noise4"
-    " normalize not notEqual outerProduct packHalf2x16 packSnorm2x16 packUnorm2x16 pow radians"
-    " reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh transpose trunc"
-    " uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16"
-    " births texel_at frag_color frames hash item item_of_pixel items number run sample_16 texel "
-    "texel_16"
-    " to_linear to_srgb mesh_point mesh_uv mesh_normal mesh_tangent mesh_color ";
+    " determinant distance dot equal exp exp2 faceforward floatBitsToInt floatBitsToUint floor"
+    " fma fract fwidth greaterThan greaterThanEqual intBitsToFloat inverse inversesqrt isinf"
+    " isnan length lessThan lessThanEqual log log2 matrixCompMult max min mix mod modf noise1"
+    " noise2 noise3 noise4 normalize not notEqual outerProduct packHalf2x16 packSnorm2x16"
+    " packUnorm2x16 pow radians reflect refract round roundEven sign sin sinh smoothstep sqrt"
+    " step tan tanh transpose trunc uintBitsToFloat unpackHalf2x16 unpackSnorm2x16"
+    " unpackUnorm2x16"
+    " births texel_at frag_color frames hash item item_of_pixel items number run sample_16 texel"
+    " texel_16 to_linear to_srgb mesh_point mesh_uv mesh_normal mesh_tangent mesh_color ";
 
 /* Families such as vec3, mat2x3, usampler2D and textureLod. */
 static bool is_in_family(const char *name) {
@@ -45,14 +42,18 @@ static bool is_in_family(const char *name) {
     return false;
 }
 
-bool flwk_is_reserved(const char *name) {
+static bool is_listed(const char *name) {
     size_t length = strlen(name);
     for (const char *at = strstr(reserved, name); at; at = strstr(at + 1, name)) {
         if (at[-1] == ' ' && at[length] == ' ') {
             return true;
         }
     }
-    return is_in_family(name);
+    return false;
+}
+
+bool flwk_is_reserved(const char *name) {
+    return is_listed(name) || is_in_family(name);
 }
 
 static bool is_letter(char c) {
@@ -90,7 +91,7 @@ const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *ot
     const char *name = flwk_is_reserved(stem) ? flwk_arena_format(arena, "%s_", stem) : stem;
     /* Each stem counts on from its last number, so a thousand namesakes take linear time. */
     int *last_number = flwk_map_get(own, flwk_hash_string(1, stem));
-    while (flwk_map_get(own, flwk_hash_string(0, name)) ||
+    while (is_listed(name) || flwk_map_get(own, flwk_hash_string(0, name)) ||
            flwk_map_get(other, flwk_hash_string(0, name))) {
         if (!last_number) {
             last_number = flwk_arena_copy(arena, &(int){1}, sizeof(int));
