@@ -137,7 +137,7 @@ TEST(a_huge_step_costs_only_the_live_particles) {
 }
 
 TEST(a_flood_of_short_lives_is_refused) {
-    player p = start("param l = 0 in 0..100000\nemitter e { rate = 1e7 + sin(time); life = l }");
+    player p = start("param l = 0 in 0..100000\nemitter e { rate = 1e7 * sin(time); life = l }");
     expect_failure(p, flwk_world_advance(p.world, 1e5), FLWK_ERROR_LIMIT, "'e'");
     stop(p);
 }
