@@ -67,6 +67,7 @@ static bool decode_indexed_png(const decoding *job, spng_ctx *png, const struct 
     struct spng_plte colors;
     struct spng_trns alphas = {0};
     size_t count = (size_t)header->width * header->height;
+    memset(pixels, 0, count); /* interlaced bits are added to what is there */
     if (!png_succeeded(job, spng_decode_image(png, pixels, count, SPNG_FMT_PNG, 0)) ||
         !png_succeeded(job, spng_get_plte(png, &colors))) {
         return false;
