@@ -41,6 +41,7 @@
     X(void, GetShaderiv, (uint32_t, uint32_t, int *)) \
     X(const uint8_t *, GetString, (uint32_t)) \
     X(int, GetUniformLocation, (uint32_t, const char *)) \
+    X(uint8_t, IsProgram, (uint32_t)) \
     X(void, LinkProgram, (uint32_t)) \
     X(void, PixelStorei, (uint32_t, int)) \
     X(void, ShaderSource, (uint32_t, int, const char *const *, const int *)) \

@@ -83,7 +83,8 @@ void flwk_gl_leave(const flwk_gl *renderer, const flwk_gl_state *state) {
         gl->BindSampler((uint32_t)unit, (uint32_t)state->samplers[unit]);
     }
     const uint32_t *values = (const uint32_t *)state->values;
-    gl->UseProgram(values[PROGRAM]);
+    /* A program that was deleted while in use has gone now that another has been used. */
+    gl->UseProgram(gl->IsProgram(values[PROGRAM]) ? values[PROGRAM] : 0);
     gl->BindVertexArray(values[VERTEX_ARRAY]);
     gl->BindBuffer(GL_ARRAY_BUFFER, values[ARRAY_BUFFER]);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, values[UNPACK_BUFFER]);
