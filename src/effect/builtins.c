@@ -82,9 +82,15 @@ static flwk_node *size_of(flwk_compiler *c, const flwk_texture *texture) {
     return flwk_constant(&c->graph, FLWK_VEC2, (double[]){texture->width, texture->height});
 }
 
-static flwk_value texel_value(flwk_compiler *c, flwk_cursor *at, flwk_op op,
+static flwk_value texel_value(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_op op,
                               const flwk_texture *texture, flwk_node *place) {
+    if (texture->backdrop && !flwk_may_read_backdrop(c, at, span, texture->name)) {
+        return FLWK_NO_VALUE;
+    }
     flwk_node *texel = flwk_read_texture(&c->graph, op, texture, place);
+    if (texture->backdrop && c->effect->color_space == FLWK_COLOR_LINEAR) {
+        texel = FLWK_STD(c, at->scope, "_decode_srgb", texel);
+    }
     return flwk_node_value(texture->premultiplied ? FLWK_STD(c, at->scope, "_straighten", texel)
                                                   : texel);
 }
@@ -96,8 +102,8 @@ static flwk_value read_texture(flwk_compiler *c, flwk_cursor *at, const flwk_exp
                            values)) {
         return FLWK_NO_VALUE;
     }
-    return texel_value(c, at, filtered ? FLWK_OP_SAMPLE : FLWK_OP_TEXEL, values[0].texture,
-                       values[1].node);
+    return texel_value(c, at, call->span, filtered ? FLWK_OP_SAMPLE : FLWK_OP_TEXEL,
+                       values[0].texture, values[1].node);
 }
 
 /* The texel under a uv, whatever the texture's filter, with its wrap. */
@@ -109,7 +115,7 @@ static flwk_value sample_nearest(flwk_compiler *c, flwk_cursor *at, const flwk_e
     static const char *const wraps[] = {"saturate", "_repeat", "_mirror"};
     const flwk_texture *texture = values[0].texture;
     flwk_node *uv = FLWK_STD(c, at->scope, wraps[texture->wrap], values[1].node);
-    return texel_value(c, at, FLWK_OP_TEXEL, texture,
+    return texel_value(c, at, call->span, FLWK_OP_TEXEL, texture,
                        flwk_binary(&c->graph, FLWK_OP_MULTIPLY, uv, size_of(c, texture)));
 }
 

@@ -53,6 +53,7 @@ typedef enum flwk_declaration_kind {
     FLWK_DECLARES_PARAM,
     FLWK_DECLARES_IMAGE,
     FLWK_DECLARES_MAP,
+    FLWK_DECLARES_BACKDROP,
     FLWK_DECLARES_MESH,
     FLWK_DECLARES_ALIAS,
     FLWK_DECLARES_FUNCTION,
@@ -230,6 +231,10 @@ flwk_node *flwk_finite(flwk_compiler *c, flwk_cursor *at, flwk_node *node, flwk_
 flwk_node *flwk_property_node(flwk_compiler *c, flwk_scope *scope, flwk_property_id id);
 int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, flwk_property_id id);
 
+/* properties.c: which of some words, split by spaces, an expression is; -1 for none. */
+int flwk_read_word(flwk_compiler *c, const flwk_expr *expr, const char *property,
+                   const char *choices);
+
 /* properties.c: a constant from `low` to `high`; infinite where it is missing and has no default.
  */
 double flwk_property_number(flwk_compiler *c, flwk_declaration *declaration, flwk_property_id id,
@@ -277,6 +282,9 @@ flwk_node *flwk_read_private_input(flwk_compiler *c, flwk_cursor *at, flwk_name 
 flwk_node *flwk_random(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_type type);
 bool flwk_may_change(flwk_compiler *c, flwk_cursor *at, flwk_span span, const char *name,
                      const char *nature);
+
+/* inputs.c: whether a vertex or a pixel is being worked out, and so may read a backdrop. */
+bool flwk_may_read_backdrop(flwk_compiler *c, flwk_cursor *at, flwk_span span, const char *name);
 
 /* calls.c */
 flwk_value flwk_evaluate_call(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call);
@@ -344,6 +352,13 @@ flwk_value flwk_make_mesh(flwk_compiler *c, flwk_declaration *declaration, const
 flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call);
 const flwk_mesh *flwk_quad(flwk_compiler *c);
 flwk_mesh *flwk_new_mesh(flwk_compiler *c, flwk_span span, int vertex_count, int index_count);
+
+/* backdrops.c */
+flwk_value flwk_make_backdrop(flwk_compiler *c, flwk_declaration *declaration);
+
+/* backdrop_pictures.c: sets a layer's picture and palette. `palette` may be NULL. */
+void flwk_index_picture(flwk_compiler *c, flwk_span span, const flwk_texture *picture,
+                        const flwk_texture *palette, flwk_backdrop_layer *layer);
 
 /* mesh_files.c */
 flwk_value flwk_load_mesh(flwk_compiler *c, const flwk_module *from, const flwk_expr *written);

@@ -15,6 +15,7 @@ typedef struct keyword {
 static const keyword keywords[] = {
     {"image", FLWK_DECLARES_IMAGE, FLWK_IN_TEXTURE, "image name = \"file.png\""},
     {"map", FLWK_DECLARES_MAP, FLWK_IN_TEXTURE, "map name = \"file.png\""},
+    {"backdrop", FLWK_DECLARES_BACKDROP, FLWK_IN_BACKDROP, "backdrop name { picture = ... }"},
     {"mesh", FLWK_DECLARES_MESH, 0, "mesh name = sphere(0.5)"},
     {"material", FLWK_DECLARES_MATERIAL, FLWK_IN_MATERIAL, "material name(heat: float) { ... }"},
     {"layer", FLWK_DECLARES_LAYER, FLWK_IN_LAYER, "layer name { ... }"},
@@ -26,7 +27,7 @@ static const keyword keywords[] = {
 static const char *const types[] = {"float", "vec2", "vec3", "vec4", "bool", "texture", "mesh"};
 
 static bool is_planned(const char *word) {
-    static const char *const planned[] = {"backdrop", "play", "post", "force", "time_scale"};
+    static const char *const planned[] = {"play", "post", "force", "time_scale"};
     return flwk_is_among(word, planned, FLWK_COUNT(planned));
 }
 

@@ -5,6 +5,7 @@
 #include "shader/shader.h"
 #include "vm/vm.h"
 
+#include <flarewick/backdrop.h>
 #include <flarewick/world.h>
 
 /* Clocks count whole ticks, so that times compare and wrap exactly. A frame at any usual rate, and
@@ -27,6 +28,18 @@ static inline double flwk_to_seconds(flwk_ticks ticks) {
 
 /* A particle dies this much of its life early, so that rounding cannot keep it at birth + life. */
 #define FLWK_LIFE_FACTOR (1 - 0x1p-21)
+
+typedef struct flwk_timed_backdrop {
+    flwk_backdrop description;
+    flwk_ticks start;
+} flwk_timed_backdrop;
+
+/* floor(60 * time + 1e-6), for a time of the file. */
+static inline uint64_t flwk_backdrop_frame(const flwk_timed_backdrop *backdrop, flwk_ticks now) {
+    const flwk_ticks frame = FLWK_TICKS_PER_SECOND / FLWK_BACKDROP_FPS;
+    return now > backdrop->start ? (uint64_t)((now - backdrop->start + frame / 1000000) / frame)
+                                 : 0;
+}
 
 typedef struct flwk_mesh {
     int index; /* among its effect's */
@@ -85,7 +98,8 @@ typedef struct flwk_block {
     float order;
     const flwk_mesh *mesh;
     flwk_shader_graph shader;
-    flwk_clock_stage frame; /* gives a row, then the whole block's depth */
+    FLWK_ARRAY(const flwk_texture *) backdrops; /* that its shaders read */
+    flwk_clock_stage frame;                     /* gives a row, then the whole block's depth */
     int row_floats, record_floats;
     flwk_emitter emitter;
 } flwk_block;

@@ -88,6 +88,11 @@ bool flwk_may_change(flwk_compiler *c, flwk_cursor *at, flwk_span span, const ch
     return may_read(c, at, span, FROM(CAMERA), name, nature);
 }
 
+bool flwk_may_read_backdrop(flwk_compiler *c, flwk_cursor *at, flwk_span span, const char *name) {
+    return may_read(c, at, span, FROM(VERTEX), name,
+                    "is a backdrop, which only a material can read");
+}
+
 static bool is_emitter(const flwk_context *context) {
     return context->draft && context->draft->block->kind == FLWK_BLOCK_EMITTER;
 }

@@ -81,7 +81,8 @@ static flwk_value read_asset(flwk_compiler *c, flwk_cursor *at, flwk_declaration
         asset->busy = true;
         asset->value = asset->kind == FLWK_DECLARES_MESH
                            ? flwk_make_mesh(c, asset, asset->statement->value)
-                           : flwk_make_texture(c, asset);
+                       : asset->kind == FLWK_DECLARES_BACKDROP ? flwk_make_backdrop(c, asset)
+                                                               : flwk_make_texture(c, asset);
         asset->busy = false;
         asset->resolved = true;
         c->property = outer;

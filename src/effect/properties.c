@@ -122,21 +122,27 @@ double flwk_property_number(flwk_compiler *c, flwk_declaration *declaration, flw
     return fmin(fmax(value, low), high);
 }
 
-int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, flwk_property_id id) {
-    const flwk_statement *statement = declaration->properties[id];
-    if (!statement || statement->value->kind == FLWK_EXPR_ERROR) {
-        return 0;
-    }
-    const flwk_expr *value = statement->value;
-    flwk_words words = flwk_split_words(c->arena, flwk_properties[id].takes);
-    flwk_near_miss miss = {.typed = value->kind == FLWK_EXPR_NAME ? value->name.text : ""};
+int flwk_read_word(flwk_compiler *c, const flwk_expr *expr, const char *property,
+                   const char *choices) {
+    flwk_words words = flwk_split_words(c->arena, choices);
+    flwk_near_miss miss = {.typed = expr->kind == FLWK_EXPR_NAME ? expr->name.text : ""};
     for (size_t i = 0; i < words.count; i++) {
         if (!strcmp(miss.typed, words.items[i])) {
             return (int)i;
         }
         flwk_near_miss_offer(&miss, words.items[i]);
     }
-    flwk_reject(c, NULL, value->span, miss.best, "'%s' takes one of the words %s",
-                flwk_properties[id].name, list_choices(c->arena, &words));
-    return 0;
+    if (expr->kind != FLWK_EXPR_ERROR) {
+        flwk_reject(c, NULL, expr->span, miss.best, "'%s' takes one of the words %s", property,
+                    list_choices(c->arena, &words));
+    }
+    return -1;
+}
+
+int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, flwk_property_id id) {
+    const flwk_statement *statement = declaration->properties[id];
+    int word = statement ? flwk_read_word(c, statement->value, flwk_properties[id].name,
+                                          flwk_properties[id].takes)
+                         : 0;
+    return word < 0 ? 0 : word;
 }

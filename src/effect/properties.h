@@ -32,6 +32,7 @@ typedef enum flwk_owner {
     FLWK_IN_OBJECT = 16,
     FLWK_IN_EMITTER = 32,
     FLWK_IN_CAMERA = 64,
+    FLWK_IN_BACKDROP = 128,
     FLWK_IN_BLOCKS = FLWK_IN_LAYER | FLWK_IN_OBJECT | FLWK_IN_EMITTER,
     FLWK_IN_SURFACES = FLWK_IN_MATERIAL | FLWK_IN_OBJECT | FLWK_IN_EMITTER,
     FLWK_IN_LOOKS = FLWK_IN_SURFACES | FLWK_IN_LAYER
@@ -77,7 +78,18 @@ typedef enum flwk_owner {
     X(PAINT, "color", FLWK_IN_TEXTURE, CANVAS, "float vec2 vec3 vec4", NULL, "Paints a texture that has no file, from `uv`. A float is a grey, and a missing alpha is 1.") \
     X(TEXTURE_SIZE, "size", FLWK_IN_TEXTURE, SETUP, "float vec2", "256", "A painted texture's size, in pixels.") \
     X(FILTER, "filter", FLWK_IN_TEXTURE, SETUP, "linear nearest", "linear", "How `sample` reads between texels.") \
-    X(WRAP, "wrap", FLWK_IN_TEXTURE, SETUP, "clamp repeat mirror", "clamp", "How `sample` reads outside 0 to 1.") \
+    X(WRAP, "wrap", FLWK_IN_TEXTURE | FLWK_IN_BACKDROP, SETUP, "clamp repeat mirror", "clamp", "How `sample` reads outside 0 to 1.") \
+    X(PICTURE, "picture", FLWK_IN_BACKDROP, SETUP, "texture", NULL, "At most 256×256, and repeated to that size. Index 0 is transparent, and there are 15 more.") \
+    X(PALETTE, "palette", FLWK_IN_BACKDROP, SETUP, "texture", NULL, "A strip of colours in place of the picture's own. A `map` is then read as greys, white first.") \
+    X(CYCLE, "cycle", FLWK_IN_BACKDROP, SETUP, "cycle", NULL, "`rotate(first, last)`, `bounce(first, last)`, or two of them in `together(...)`.") \
+    X(CYCLE_EVERY, "cycle_every", FLWK_IN_BACKDROP, SETUP, "float", "6", "Frames between moves of the colours; at 0 they stand still.") \
+    X(SCROLL, "scroll", FLWK_IN_BACKDROP, SETUP, "steps", NULL, "`move(...)`, or up to 16 in a `sequence(...)`, which repeats.") \
+    X(DISTORTION, "distortion", FLWK_IN_BACKDROP, SETUP, "steps", NULL, "`horizontal(...)`, `interlaced(...)`, `vertical(...)`, `shear(...)` or `still(...)`, or a `sequence(...)`.") \
+    X(DISTORT_ON, "distort_on", FLWK_IN_BACKDROP, SETUP, "all even odd", "all", "The frames on which the distortion moves. The game alternates its two layers.") \
+    X(SECOND, "second", FLWK_IN_BACKDROP, SETUP, "backdrop", NULL, "Another backdrop's layer, averaged in where it is opaque.") \
+    X(LETTERBOX, "letterbox", FLWK_IN_BACKDROP, SETUP, "float", "0", "Black rows at the bottom, and one fewer at the top.") \
+    X(BACKDROP_START, "start", FLWK_IN_BACKDROP, SETUP, "float", "0", "Holds frame 0 until this time.") \
+    X(BACKDROP_FILTER, "filter", FLWK_IN_BACKDROP, SETUP, "nearest linear", "nearest", "How `sample` reads between pixels.") \
     X(EYE, "position", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0, 0, 10)", "Where the camera stands.") \
     X(TARGET, "target", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0)", "What it looks at.") \
     X(UP, "up", FLWK_IN_CAMERA, CAMERA, "vec3", "vec3(0, 1, 0)", "Which way is up.") \

@@ -53,7 +53,7 @@ static flwk_nodes pack(flwk_compiler *c, const flwk_nodes *values, bool of_frame
     return packed;
 }
 
-static void check_textures(flwk_compiler *c, const flwk_draft *draft, const flwk_nodes *roots) {
+static void gather_textures(flwk_compiler *c, const flwk_draft *draft, const flwk_nodes *roots) {
     bool *seen = FLWK_NEW_ARRAY(c->arena, bool, c->effect->textures.count);
     int count = 0;
     flwk_nodes nodes = flwk_find_all(&c->graph, roots);
@@ -62,6 +62,9 @@ static void check_textures(flwk_compiler *c, const flwk_draft *draft, const flwk
         if (node->texture && node->rate >= FLWK_RATE_PARTICLE && !seen[node->texture->index]) {
             seen[node->texture->index] = true;
             count++;
+            if (node->texture->backdrop) {
+                FLWK_PUSH(c->arena, draft->block->backdrops, node->texture);
+            }
         }
     }
     if (count > FLWK_MAX_SHADER_TEXTURES) {
@@ -105,7 +108,7 @@ void flwk_make_stages(flwk_compiler *c, flwk_draft *draft) {
     flwk_nodes roots = {0}, row = {0};
     append(c, &roots,
            &FLWK_NODES(shader->clip_position, shader->color, shader->alpha, shader->hidden));
-    check_textures(c, draft, &roots);
+    gather_textures(c, draft, &roots);
     if (block->kind == FLWK_BLOCK_EMITTER) {
         append(c, &roots,
                &FLWK_NODES(draft->age, draft->position,

@@ -99,8 +99,8 @@ static bool load_picture(flwk_compiler *c, const flwk_declaration *declaration,
             flwk_arena_copy(c->arena, picture.indexed.indices, texel_count(texture));
         texture->indexed = flwk_arena_copy(c->arena, &picture.indexed, sizeof picture.indexed);
     }
-    bool converts = declaration->kind == FLWK_DECLARES_IMAGE &&
-                    needs_conversion(&picture, c->effect->color_space, texture);
+    bool converts =
+        texture->is_color && needs_conversion(&picture, c->effect->color_space, texture);
     texture->format = converts            ? FLWK_TEXELS_HALF
                       : picture.bits == 8 ? FLWK_TEXELS_8
                                           : FLWK_TEXELS_16;
@@ -196,8 +196,7 @@ static bool paint(flwk_compiler *c, flwk_declaration *declaration, flwk_texture 
 
     bool fringes = !flwk_equals(flwk_component(graph, color, 3), 1) &&
                    !flwk_is_constant(flwk_construct(graph, FLWK_VEC3, &color, 1));
-    texture->premultiplied = declaration->kind == FLWK_DECLARES_IMAGE && fringes &&
-                             texture->filter == FLWK_FILTER_LINEAR;
+    texture->premultiplied = texture->is_color && fringes && texture->filter == FLWK_FILTER_LINEAR;
     texture->format = FLWK_TEXELS_HALF;
     flwk_program program =
         flwk_program_compile(graph, FLWK_FLOATS, &FLWK_NODES(surface->uv), &FLWK_NODES(color));
@@ -217,6 +216,7 @@ flwk_node *flwk_as_rgba(flwk_graph *graph, flwk_node *color) {
 flwk_value flwk_make_texture(flwk_compiler *c, flwk_declaration *declaration) {
     flwk_texture *texture = FLWK_NEW(c->arena, flwk_texture);
     texture->name = declaration->statement->name.text;
+    texture->is_color = declaration->kind == FLWK_DECLARES_IMAGE;
     texture->filter = (flwk_filter)flwk_property_word(c, declaration, FLWK_PROPERTY_FILTER);
     texture->wrap = (flwk_wrap)flwk_property_word(c, declaration, FLWK_PROPERTY_WRAP);
     bool made = declaration->statement->value ? load_picture(c, declaration, texture)

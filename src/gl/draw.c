@@ -66,6 +66,24 @@ static void upload_births(flwk_gl *renderer, flwk_store *store) {
     }
 }
 
+/* Draws, on the CPU, each backdrop that is not at the draw's frame. */
+static void update_backdrops(flwk_gl *renderer, const flwk_draw *draw) {
+    const flwk_gl_api *gl = &renderer->gl;
+    for (size_t i = 0; i < draw->block->backdrops.count; i++) {
+        const flwk_gl_effect *objects = flwk_gl_find(renderer, draw->block->effect);
+        const flwk_texture *texture = draw->block->backdrops.items[i];
+        uint64_t frame = flwk_backdrop_frame(texture->backdrop, draw->time);
+        if (objects->frames[texture->index] != frame + 1) {
+            objects->frames[texture->index] = frame + 1;
+            flwk_backdrop_draw(&texture->backdrop->description, frame, renderer->backdrop_pixels);
+            gl->ActiveTexture(GL_TEXTURE0 + FLWK_DATA_UNITS);
+            gl->BindTexture(GL_TEXTURE_2D, objects->textures[texture->index]);
+            gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->width, texture->height, GL_RGBA,
+                              GL_UNSIGNED_BYTE, renderer->backdrop_pixels);
+        }
+    }
+}
+
 static void set_blending(const flwk_gl_api *gl, const flwk_block *block) {
     flwk_blend blend = block->shader.blend;
     flwk_gl_switch(gl, GL_BLEND, blend != FLWK_BLEND_OPAQUE);
@@ -154,7 +172,8 @@ flwk_result flwk_gl_draw(flwk_gl *renderer, flwk_draw_list *list) {
     int run_location = -1;
     for (size_t i = 0; i < list->draws.count; i++) {
         const flwk_draw *draw = &list->draws.items[i];
-        if (i == 0 || draw->block != block) {
+        if (i == 0 || draw->block != block || draw->time != draw[-1].time) {
+            update_backdrops(renderer, draw);
             run_location = bind_block(renderer, draw->block, block)->run_location;
             block = draw->block;
         }

@@ -66,5 +66,6 @@ void flwk_gl_destroy(flwk_gl *renderer) {
     }
     flwk_allocator allocator = renderer->desc.allocator;
     flwk_free(&allocator, renderer->effects.items);
+    flwk_free(&allocator, renderer->backdrop_pixels);
     flwk_free(&allocator, renderer);
 }

@@ -33,6 +33,7 @@ typedef struct flwk_gl_effect {
     flwk_gl_block *blocks;
     flwk_gl_mesh *meshes;
     uint32_t *textures;
+    uint64_t *frames; /* for each backdrop's texture, one more than the frame that it holds */
 } flwk_gl_effect;
 
 typedef struct flwk_data_texture {
@@ -49,6 +50,7 @@ struct flwk_gl {
     FLWK_ARRAY(flwk_gl_effect) effects;
     flwk_data_texture data[FLWK_DATA_UNITS];
     const flwk_store *mirrored;
+    uint8_t *backdrop_pixels;
     char message[1024];
 };
 

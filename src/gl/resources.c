@@ -23,6 +23,12 @@ static flwk_result upload_texture(flwk_gl *renderer, const flwk_texture *texture
                             texture->name, texture->width, texture->height,
                             renderer->max_texture_side);
     }
+    if (texture->backdrop && !renderer->backdrop_pixels) {
+        renderer->backdrop_pixels = flwk_allocate(&renderer->desc.allocator, FLWK_BACKDROP_BYTES);
+        if (!renderer->backdrop_pixels) {
+            return FLWK_ERROR_MEMORY;
+        }
+    }
     bool integer = flwk_is_integer_texture(texture, renderer->dialect);
     *name = flwk_gl_new_texture(
         &renderer->gl, texture->filter == FLWK_FILTER_LINEAR && !integer ? GL_LINEAR : GL_NEAREST,
@@ -156,7 +162,7 @@ void flwk_gl_free_effect(flwk_gl *renderer, flwk_gl_effect *objects) {
         gl->DeleteBuffers(2, objects->meshes[i].buffers);
     }
     gl->DeleteTextures((int)objects->texture_count, objects->textures);
-    flwk_free(&renderer->desc.allocator, objects->blocks);
+    flwk_free(&renderer->desc.allocator, objects->frames);
 }
 
 static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
@@ -167,13 +173,14 @@ static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
                               .texture_count = effect->textures.count};
     size_t bytes = objects.block_count * sizeof(flwk_gl_block) +
                    objects.mesh_count * sizeof(flwk_gl_mesh) +
-                   objects.texture_count * sizeof(uint32_t);
-    objects.blocks = FLWK_RESERVE(allocator, renderer->effects, renderer->effects.count + 1)
+                   objects.texture_count * (sizeof(uint64_t) + sizeof(uint32_t));
+    objects.frames = FLWK_RESERVE(allocator, renderer->effects, renderer->effects.count + 1)
                          ? flwk_allocate(allocator, bytes)
                          : NULL;
-    if (!objects.blocks) {
+    if (!objects.frames) {
         return FLWK_ERROR_MEMORY;
     }
+    objects.blocks = (flwk_gl_block *)(objects.frames + objects.texture_count);
     objects.meshes = (flwk_gl_mesh *)(objects.blocks + objects.block_count);
     objects.textures = (uint32_t *)(objects.meshes + objects.mesh_count);
 

@@ -26,9 +26,13 @@ typedef struct flwk_texture {
     flwk_texel_format format;
     flwk_filter filter;
     flwk_wrap wrap;
+    bool is_color;      /* in the effect's colour space; otherwise as stored */
     bool premultiplied; /* so that filtering leaves no fringe; reads divide by alpha again */
     void *texels;       /* RGBA, top row first */
     const flwk_indexed *indexed; /* where its file has a palette */
+
+    /* In place of texels: it changes each frame, so only shaders read it. */
+    const struct flwk_timed_backdrop *backdrop;
 } flwk_texture;
 
 size_t flwk_texture_bytes(const flwk_texture *texture);

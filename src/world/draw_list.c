@@ -25,6 +25,11 @@ static const flwk_part *member(const group *g, size_t place) {
 
 /* ---- Draws ---- */
 
+static flwk_ticks backdrop_time(const flwk_part *part) {
+    return part->block->backdrops.count ? flwk_file_ticks(part->actor->effect, part->actor->clock)
+                                        : 0;
+}
+
 static bool add_draw(flwk_world *world, flwk_draw draw) {
     flwk_draw_list *list = &world->list;
     if (!FLWK_ROOM(world, list->draws, list->draws.count + 1)) {
@@ -35,14 +40,17 @@ static bool add_draw(flwk_world *world, flwk_draw draw) {
 }
 
 /* Room for more listed items of a block, in the last draw if that can take them. */
-static flwk_item *add_items(flwk_world *world, const flwk_block *block, size_t count) {
+static flwk_item *add_items(flwk_world *world, const flwk_part *part, size_t count) {
+    const flwk_block *block = part->block;
+    flwk_ticks time = backdrop_time(part);
     flwk_draw_list *list = &world->list;
     size_t draws = list->draws.count;
     bool continues = draws > 0 && list->draws.items[draws - 1].block == block &&
-                     list->draws.items[draws - 1].row == FLWK_LISTED;
+                     list->draws.items[draws - 1].row == FLWK_LISTED &&
+                     list->draws.items[draws - 1].time == time;
     if (!FLWK_ROOM(world, list->items, list->items.count + count) ||
         !(continues ||
-          add_draw(world, (flwk_draw){block, (int32_t)list->items.count, FLWK_LISTED, 0}))) {
+          add_draw(world, (flwk_draw){block, (int32_t)list->items.count, FLWK_LISTED, 0, time}))) {
         return NULL;
     }
     list->draws.items[list->draws.count - 1].count += (int32_t)count;
@@ -53,7 +61,7 @@ static flwk_item *add_items(flwk_world *world, const flwk_block *block, size_t c
 static bool draw_whole(flwk_world *world, const flwk_part *part) {
     const flwk_block *block = part->block;
     if (block->kind != FLWK_BLOCK_EMITTER) {
-        flwk_item *item = add_items(world, block, 1);
+        flwk_item *item = add_items(world, part, 1);
         if (item) {
             *item = (flwk_item){0, part->row};
         }
@@ -66,12 +74,12 @@ static bool draw_whole(flwk_world *world, const flwk_part *part) {
                 first = (int32_t)flwk_record_of(stream, block, birth);
         birth += (uint64_t)count;
         if (stream->next - stream->oldest > SMALL_RING) {
-            if (!add_draw(world, (flwk_draw){block, first, row, count})) {
+            if (!add_draw(world, (flwk_draw){block, first, row, count, backdrop_time(part)})) {
                 return false;
             }
             continue;
         }
-        flwk_item *items = add_items(world, block, (size_t)count);
+        flwk_item *items = add_items(world, part, (size_t)count);
         if (!items) {
             return false;
         }
@@ -130,7 +138,7 @@ static bool draw_sorted(flwk_world *world, const group *g, const flwk_sort_entry
         while (end < count && holds_record(&part, sorted[end].value)) {
             end++;
         }
-        flwk_item *items = add_items(world, part.block, end - first);
+        flwk_item *items = add_items(world, &part, end - first);
         if (!items) {
             return false;
         }

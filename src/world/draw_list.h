@@ -17,6 +17,7 @@ enum { FLWK_LISTED = -1 };
 typedef struct flwk_draw {
     const flwk_block *block;
     int32_t first, row, count;
+    flwk_ticks time; /* of its file, where the block reads a backdrop; otherwise 0 */
 } flwk_draw;
 
 struct flwk_draw_list {

@@ -113,6 +113,7 @@ static void write_page(void *user) {
     add_properties(page, "Objects", FLWK_IN_OBJECT, listed);
     add_properties(page, "Layers", FLWK_IN_LAYER, listed);
     add_properties(page, "Images and maps", FLWK_IN_TEXTURE, listed);
+    add_properties(page, "Backdrops", FLWK_IN_BACKDROP, listed);
     add_properties(page, "The camera", FLWK_IN_CAMERA, listed);
     add_values(page);
     add_builtin_functions(page);
