@@ -6,7 +6,7 @@
 
 enum { CELL = FLWK_TICKS_PER_SECOND / 240, CELLS_AT_ONCE = FLWK_BATCH / 2, MILESTONES = 128 };
 
-/* Integrating an animated rate this far takes a second or two. */
+/* Integrating an animated rate this far takes several seconds. */
 #define FURTHEST_SKIP ((flwk_ticks)1000000 * FLWK_TICKS_PER_SECOND)
 
 /* Rounding must not let an integral of exactly k bear particle k. */

@@ -176,6 +176,10 @@ TEST(pitfall_float_time) {
                     waves[i]),
             360000);
     }
+    expect_to_age_well("emitter e { rate = 1; size = 6; rotation = (time + index / 2) * tau\n"
+                       "color = noise_3d(point + time * 4) + cells(uv * 4 + time * 4); alpha = "
+                       "saturate(1 - 2 * length(uv - 0.5)) }",
+                       360000);
     expect_to_age_well("emitter e { rate = 8; origin = vec3(polar(time * tau, 2), 0)\n"
                        "offset = vec3(sin(time * tau + index * pi / 4), age, 0); alpha = 1 - 2 * "
                        "length(uv - 0.5) }",
