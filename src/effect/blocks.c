@@ -187,6 +187,7 @@ static void compile_vertices(flwk_compiler *c, flwk_draft *draft, flwk_declarati
     pixel->point = flwk_interpolate(graph, vertex.point);
     pixel->normal = smooth_direction(c, scope, vertex.normal);
     pixel->tangent = smooth_direction(c, scope, vertex.tangent);
+    pixel->bitangent = smooth_direction(c, scope, vertex.bitangent);
     pixel->vertex_color = flwk_interpolate(graph, vertex.vertex_color);
     if (draft->alive) {
         shader->clip_position =

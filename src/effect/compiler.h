@@ -97,7 +97,7 @@ struct flwk_module {
 
 /* What a vertex, a pixel or a point of a canvas can read. NULL where there is no such thing. */
 typedef struct flwk_surface {
-    flwk_node *uv, *point, *normal, *tangent, *vertex_color, *pixel, *resolution;
+    flwk_node *uv, *point, *normal, *tangent, *bitangent, *vertex_color, *pixel, *resolution;
 } flwk_surface;
 
 typedef struct flwk_context {

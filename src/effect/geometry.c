@@ -43,7 +43,7 @@ static flwk_node *orient(flwk_compiler *c, flwk_scope *scope, const placement *p
 static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement *p) {
     flwk_graph *graph = &c->graph;
     flwk_node *point = attribute(c, FLWK_INPUT_MESH_POINT), *normal = axis(c, 2),
-              *tangent = axis(c, 0);
+              *tangent = axis(c, 0), *bitangent = axis(c, 1);
     flwk_node *scale = flwk_broadcast(graph, p->scale, FLWK_VEC3);
     if (p->flat) {
         point = flwk_construct(
@@ -54,6 +54,7 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement 
         tangent = FLWK_STD(
             c, scope, "normalize",
             flwk_binary(graph, FLWK_OP_MULTIPLY, attribute(c, FLWK_INPUT_MESH_TANGENT), scale));
+        bitangent = FLWK_STD(c, scope, "_bitangent", normal, tangent, scale);
     }
     flwk_node *corner =
         p->corner ? turn(c, scope, true, p->corner)
@@ -65,6 +66,7 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement 
                         "point"),
                     .normal = flwk_label(orient(c, scope, p, normal), "normal"),
                     .tangent = flwk_label(orient(c, scope, p, tangent), "tangent"),
+                    .bitangent = flwk_label(orient(c, scope, p, bitangent), "bitangent"),
                     .vertex_color = attribute(c, FLWK_INPUT_MESH_COLOR)},
         .mirrored = FLWK_STD(c, scope, "_mirroring", scale,
                              flwk_constant(graph, FLWK_BOOL, &(double){p->turned})),
@@ -90,6 +92,7 @@ static flwk_geometry place_layer(flwk_compiler *c, flwk_draft *draft, flwk_scope
                             .point = FLWK_STD(c, scope, "_point_of_view", uv),
                             .normal = turn(c, scope, true, axis(c, 2)),
                             .tangent = turn(c, scope, true, axis(c, 0)),
+                            .bitangent = turn(c, scope, true, axis(c, 1)),
                             .vertex_color = flwk_as_rgba(&c->graph, flwk_number(&c->graph, 1))};
     return (flwk_geometry){surface, NULL};
 }
