@@ -1,11 +1,12 @@
 # flarewick_files reads text and pictures; flarewick_media writes pictures, movies and sheets.
 pkg_check_modules(decoders REQUIRED IMPORTED_TARGET spng libturbojpeg libwebp)
+find_package(GIF 5 REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET cgif imagequant jansson libdeflate libwebp)
 
-set(reading_sources failure.c input.c loader.c picture.c)
+set(reading_sources failure.c gif_reader.c input.c loader.c picture.c swatches.c)
 list(TRANSFORM reading_sources PREPEND ${PROJECT_SOURCE_DIR}/src/media/)
 add_library(flarewick_files STATIC ${reading_sources})
-target_link_libraries(flarewick_files PUBLIC flarewick PRIVATE PkgConfig::decoders)
+target_link_libraries(flarewick_files PUBLIC flarewick PRIVATE PkgConfig::decoders GIF::GIF)
 
 file(GLOB writing_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/media/*.c)
 list(REMOVE_ITEM writing_sources ${reading_sources})
@@ -15,7 +16,13 @@ target_link_libraries(flarewick_media PUBLIC flarewick_files
 # At -O2 GCC would leave the loops over pixels scalar.
 target_compile_options(flarewick_media PRIVATE -ftree-vectorize)
 
-foreach(library flarewick_files flarewick_media)
+# flarewick_meshes reads meshes, for the command line alone: assimp is large, and is C++.
+pkg_check_modules(importers REQUIRED IMPORTED_TARGET assimp jansson)
+file(GLOB mesh_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/media/meshes/*.c)
+add_library(flarewick_meshes STATIC ${mesh_sources})
+target_link_libraries(flarewick_meshes PUBLIC flarewick_files PRIVATE PkgConfig::importers)
+
+foreach(library flarewick_files flarewick_media flarewick_meshes)
   target_include_directories(${library} PRIVATE src)
   target_compile_definitions(${library} PRIVATE _GNU_SOURCE)
 endforeach()

@@ -9,7 +9,9 @@
 extern "C" {
 #endif
 
-/* Reads text, and PNG, JPEG and WebP pictures, which it knows by their content. */
+/* Reads text; PNG, JPEG, WebP and GIF pictures (a GIF's first frame), which it knows by their
+ * content; and .gpl, .hex, .pal and .act palettes, as pictures one pixel high. It reads no meshes.
+ */
 flwk_loader flwk_file_loader(void);
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/verbs.h"
+#include "media/meshes/mesh.h"
 
 #include <flarewick/files.h>
 
@@ -22,6 +23,7 @@ static bool check_file(const char *path, flwk_report_fn *report, void *user) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = path;
     desc.loader = flwk_file_loader();
+    desc.loader.mesh = flwk_load_mesh_file;
     desc.report = report;
     desc.report_user = user;
     flwk_effect *effect = NULL;

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool is_no_input(flwk_strings inputs, const char *path) {
+bool flwk_is_no_input(flwk_strings inputs, const char *path) {
     struct stat output;
     if (stat(path, &output) != 0) {
         return true;
@@ -34,13 +34,13 @@ bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie) {
         for (int i = 0; spared && i < movie->frame_count; i++) {
             snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field.start - name), name, field.digits,
                      i, field.end);
-            spared = is_no_input(inputs, path);
+            spared = flwk_is_no_input(inputs, path);
         }
         return spared;
     }
     if (movie->sheet.enabled) {
         snprintf(path, sizeof path, "%.*s.json", (int)(strrchr(name, '.') - name), name);
-        return is_no_input(inputs, name) && is_no_input(inputs, path);
+        return flwk_is_no_input(inputs, name) && flwk_is_no_input(inputs, path);
     }
-    return strcmp(name, "-") == 0 || is_no_input(inputs, name);
+    return strcmp(name, "-") == 0 || flwk_is_no_input(inputs, name);
 }

@@ -5,6 +5,9 @@
 #include "cli/values.h"
 #include "media/movie.h"
 
+/* False, after an error, if `path` is one of the inputs, by any name. */
+bool flwk_is_no_input(flwk_strings inputs, const char *path);
+
 /* False, after an error, if any file of the movie is one of the inputs, by any name. */
 bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie);
 

@@ -1,6 +1,7 @@
 #include "cli/stage.h"
 
 #include "cli/messages.h"
+#include "media/meshes/mesh.h"
 
 #include <flarewick/files.h>
 
@@ -33,10 +34,16 @@ static void load_picture(const char *path, flwk_asset *asset, void *stage) {
     }
 }
 
+static void load_mesh(const char *path, flwk_asset *asset, void *stage) {
+    if (note_input(stage, path, asset)) {
+        flwk_load_mesh_file(path, asset, NULL);
+    }
+}
+
 static bool load_effect(flwk_stage *stage) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = stage->path;
-    desc.loader = (flwk_loader){.text = load_text, .picture = load_picture, .user = stage};
+    desc.loader = (flwk_loader){load_text, load_picture, load_mesh, stage};
     desc.report = flwk_print_diagnostic;
     return flwk_compiled(stage->path, flwk_effect_load(&desc, &stage->effect));
 }

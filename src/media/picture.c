@@ -1,5 +1,6 @@
 #include "media/picture.h"
 
+#include "media/decoder.h"
 #include "media/input.h"
 
 #include <flarewick/effect.h>
@@ -16,31 +17,33 @@
 #define MAX_METADATA_BYTES ((size_t)256 << 20)
 #define SIGNATURE_BYTES 12
 
-typedef struct decoding {
-    uint8_t *bytes;
-    size_t size;
-    flwk_lender lender;
-    flwk_failure *failure;
-} decoding;
+bool flwk_size_fits(uint32_t width, uint32_t height, flwk_failure *failure) {
+    return (width <= FLWK_MAX_TEXTURE_SIDE && height <= FLWK_MAX_TEXTURE_SIDE) ||
+           flwk_fail(failure, "the picture is %ux%u pixels, and the limit is %d on a side", width,
+                     height, FLWK_MAX_TEXTURE_SIDE);
+}
 
-typedef bool decode_fn(const decoding *job);
-
-static uint8_t *borrow_pixels(const decoding *job, uint32_t width, uint32_t height, int bits) {
-    if (width > FLWK_MAX_TEXTURE_SIDE || height > FLWK_MAX_TEXTURE_SIDE) {
-        flwk_fail(job->failure, "the picture is %ux%u pixels, and the limit is %d on a side", width,
-                  height, FLWK_MAX_TEXTURE_SIDE);
-        return NULL;
-    }
-    uint8_t *pixels = job->lender.pixels(job->lender.user, width, height, bits);
-    if (!pixels) {
+static uint8_t *borrowed(const flwk_decoding *job, uint8_t *memory) {
+    if (!memory) {
         flwk_fail_memory(job->failure);
     }
-    return pixels;
+    return memory;
+}
+
+uint8_t *flwk_borrow_pixels(const flwk_decoding *job, uint32_t width, uint32_t height, int bits) {
+    if (!flwk_size_fits(width, height, job->failure)) {
+        return NULL;
+    }
+    return borrowed(job, job->lender.pixels(job->lender.user, width, height, bits));
+}
+
+uint8_t *flwk_borrow_indices(const flwk_decoding *job, const void *palette, int count) {
+    return borrowed(job, job->lender.indices(job->lender.user, (const uint8_t(*)[4])palette, count));
 }
 
 /* ---- PNG ---- */
 
-static bool png_succeeded(const decoding *job, int error) {
+static bool png_succeeded(const flwk_decoding *job, int error) {
     if (error == SPNG_IO_EOF) {
         return flwk_fail(job->failure, "the PNG is cut short");
     }
@@ -62,8 +65,8 @@ static int unpack_indices(uint8_t *indices, const struct spng_ihdr *header) {
     return highest;
 }
 
-static bool decode_indexed_png(const decoding *job, spng_ctx *png, const struct spng_ihdr *header,
-                               uint8_t *pixels) {
+static bool decode_indexed_png(const flwk_decoding *job, spng_ctx *png,
+                               const struct spng_ihdr *header, uint8_t *pixels) {
     struct spng_plte colors;
     struct spng_trns alphas = {0};
     size_t count = (size_t)header->width * header->height;
@@ -83,11 +86,10 @@ static bool decode_indexed_png(const decoding *job, spng_ctx *png, const struct 
         palette[i][3] = i < alphas.n_type3_entries ? alphas.type3_alpha[i] : 255;
     }
     int used = unpack_indices(pixels, header) + 1;
-    uint8_t *indices =
-        job->lender.indices(job->lender.user, (const uint8_t(*)[4])palette,
-                            used > (int)colors.n_entries ? used : (int)colors.n_entries);
+    uint8_t *indices = flwk_borrow_indices(
+        job, palette, used > (int)colors.n_entries ? used : (int)colors.n_entries);
     if (!indices) {
-        return flwk_fail_memory(job->failure);
+        return false;
     }
     memcpy(indices, pixels, count);
     for (size_t i = 0; i < count; i++) {
@@ -96,7 +98,7 @@ static bool decode_indexed_png(const decoding *job, spng_ctx *png, const struct 
     return true;
 }
 
-static bool decode_png_with(const decoding *job, spng_ctx *png) {
+static bool decode_png_with(const flwk_decoding *job, spng_ctx *png) {
     struct spng_ihdr header;
     if (!png_succeeded(job, spng_set_chunk_limits(png, MAX_METADATA_BYTES, MAX_METADATA_BYTES)) ||
         !png_succeeded(job, spng_set_png_buffer(png, job->bytes, job->size)) ||
@@ -106,7 +108,7 @@ static bool decode_png_with(const decoding *job, spng_ctx *png) {
     int bits = header.bit_depth == 16 ? 16 : 8;
     int format = bits == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8;
     size_t size = (size_t)header.width * header.height * (size_t)(bits / 2);
-    uint8_t *pixels = borrow_pixels(job, header.width, header.height, bits);
+    uint8_t *pixels = flwk_borrow_pixels(job, header.width, header.height, bits);
     return pixels &&
            (header.color_type == SPNG_COLOR_TYPE_INDEXED
                 ? decode_indexed_png(job, png, &header, pixels)
@@ -115,7 +117,7 @@ static bool decode_png_with(const decoding *job, spng_ctx *png) {
            png_succeeded(job, spng_decode_chunks(png));
 }
 
-static bool decode_png(const decoding *job) {
+static bool decode_png(const flwk_decoding *job) {
     spng_ctx *png = spng_ctx_new(0);
     bool decoded = png ? decode_png_with(job, png) : flwk_fail_memory(job->failure);
     spng_ctx_free(png);
@@ -124,7 +126,7 @@ static bool decode_png(const decoding *job) {
 
 /* ---- JPEG ---- */
 
-static bool fail_jpeg(const decoding *job, tjhandle jpeg) {
+static bool fail_jpeg(const flwk_decoding *job, tjhandle jpeg) {
     return flwk_fail(job->failure, "the JPEG is damaged or cut short (%s)", tjGetErrorStr2(jpeg));
 }
 
@@ -138,13 +140,13 @@ static void inks_to_rgba(uint8_t *pixels, size_t count) {
     }
 }
 
-static bool decode_jpeg_with(const decoding *job, tjhandle jpeg) {
+static bool decode_jpeg_with(const flwk_decoding *job, tjhandle jpeg) {
     int width = 0, height = 0, sampling = 0, space = 0;
     if (tjDecompressHeader3(jpeg, job->bytes, job->size, &width, &height, &sampling, &space) != 0 ||
         width < 1 || height < 1) {
         return fail_jpeg(job, jpeg);
     }
-    uint8_t *pixels = borrow_pixels(job, (uint32_t)width, (uint32_t)height, 8);
+    uint8_t *pixels = flwk_borrow_pixels(job, (uint32_t)width, (uint32_t)height, 8);
     if (!pixels) {
         return false;
     }
@@ -161,7 +163,7 @@ static bool decode_jpeg_with(const decoding *job, tjhandle jpeg) {
     return true;
 }
 
-static bool decode_jpeg(const decoding *job) {
+static bool decode_jpeg(const flwk_decoding *job) {
     tjhandle jpeg = tjInitDecompress();
     if (!jpeg) {
         return flwk_fail_memory(job->failure);
@@ -173,14 +175,14 @@ static bool decode_jpeg(const decoding *job) {
 
 /* ---- WebP ---- */
 
-static bool decode_webp(const decoding *job) {
+static bool decode_webp(const flwk_decoding *job) {
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(job->bytes, job->size, &features) == VP8_STATUS_OK) {
         if (features.has_animation) {
             return flwk_fail(job->failure, "the WebP is animated, and a texture must be still");
         }
         uint8_t *pixels =
-            borrow_pixels(job, (uint32_t)features.width, (uint32_t)features.height, 8);
+            flwk_borrow_pixels(job, (uint32_t)features.width, (uint32_t)features.height, 8);
         if (!pixels) {
             return false;
         }
@@ -194,7 +196,29 @@ static bool decode_webp(const decoding *job) {
 
 /* ---- Any picture ---- */
 
-static decode_fn *choose_decoder(const flwk_input *input, flwk_failure *failure) {
+/* Two of these have no signature, and any bytes may start an .act file. */
+static flwk_decode_fn *choose_palette_decoder(const char *path) {
+    static const struct {
+        const char *extension;
+        flwk_decode_fn *decode;
+    } formats[] = {{".gpl", flwk_decode_gpl},
+                   {".hex", flwk_decode_hex},
+                   {".pal", flwk_decode_pal},
+                   {".act", flwk_decode_act}};
+    for (size_t i = 0; i < FLWK_COUNT(formats); i++) {
+        if (flwk_has_extension(path, formats[i].extension)) {
+            return formats[i].decode;
+        }
+    }
+    return NULL;
+}
+
+static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
+                                      flwk_failure *failure) {
+    flwk_decode_fn *decode_palette = choose_palette_decoder(path);
+    if (decode_palette && input->size > 0) {
+        return decode_palette;
+    }
     uint8_t start[SIGNATURE_BYTES] = {0};
     size_t size = input->size < sizeof start ? input->size : sizeof start;
     if (!flwk_input_read(input, start, size, failure)) {
@@ -209,7 +233,12 @@ static decode_fn *choose_decoder(const flwk_input *input, flwk_failure *failure)
     if (memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WEBP", 4) == 0) {
         return decode_webp;
     }
-    flwk_fail(failure, size ? "it is not a PNG, JPEG or WebP picture" : "the file is empty");
+    if (memcmp(start, "GIF8", 4) == 0) {
+        return flwk_decode_gif;
+    }
+    flwk_fail(failure, size ? "it is not a PNG, JPEG, WebP or GIF picture, nor named as a .gpl, "
+                              ".hex, .pal or .act palette"
+                            : "the file is empty");
     return NULL;
 }
 
@@ -219,12 +248,13 @@ bool flwk_read_picture_into(const char *path, flwk_lender lender, flwk_failure *
         return false;
     }
     bool decoded = false;
-    decode_fn *decode = choose_decoder(&input, failure);
+    flwk_decode_fn *decode = choose_decoder(path, &input, failure);
     if (decode) {
-        decoding job = {malloc(input.size), input.size, lender, failure};
-        decoded = job.bytes ? flwk_input_read(&input, job.bytes, job.size, failure) && decode(&job)
-                            : flwk_fail_memory(failure);
-        free(job.bytes);
+        uint8_t *bytes = calloc(input.size + 1, 1);
+        flwk_decoding job = {bytes, input.size, lender, failure};
+        decoded = bytes ? flwk_input_read(&input, bytes, input.size, failure) && decode(&job)
+                        : flwk_fail_memory(failure);
+        free(bytes);
     }
     flwk_input_close(&input);
     return decoded;

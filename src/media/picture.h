@@ -1,5 +1,5 @@
-/* Reads PNG, JPEG and WebP pictures, which it knows by their content. A message is a reason to show
- * after the file's name. */
+/* Reads PNG, JPEG, WebP and GIF pictures, which it knows by their content, and .gpl, .hex, .pal and
+ * .act palettes, as strips one pixel high. A message is a reason to show after the file's name. */
 #ifndef FLWK_MEDIA_PICTURE_H
 #define FLWK_MEDIA_PICTURE_H
 

@@ -97,7 +97,8 @@ static uint32_t line_cost(const uint8_t *line, size_t size) {
 }
 
 static size_t pixel_bytes(const flwk_png *png) {
-    return (size_t)(png->kind == FLWK_PNG_RGBA ? 4 : 1) * (size_t)(png->bits / 8);
+    size_t samples = png->kind == FLWK_PNG_RGBA ? 4 : png->kind == FLWK_PNG_GREY_ALPHA ? 2 : 1;
+    return samples * (size_t)(png->bits / 8);
 }
 
 /* No filter mixes a sample's two bytes, so they can be put in order after it. */

@@ -8,6 +8,7 @@
 typedef enum flwk_png_kind {
     FLWK_PNG_GREY = 0,
     FLWK_PNG_INDEXED = 3,
+    FLWK_PNG_GREY_ALPHA = 4,
     FLWK_PNG_RGBA = 6
 } flwk_png_kind;
 

@@ -209,7 +209,7 @@ TEST(what_is_not_a_picture_gets_a_reason) {
     put_file("empty.png", "", 0);
     assert_refused("empty.png", "empty");
     put_file("text.png", "hello", 5);
-    assert_refused("text.png", "not a PNG, JPEG or WebP");
+    assert_refused("text.png", "not a PNG, JPEG, WebP or GIF");
     flwk_movie_desc desc = describe("moving.webp", 8, 8, 3, 30);
     write_movie(&desc, paint_noise);
     assert_refused(desc.path, "animated");
