@@ -1,4 +1,4 @@
-#include "base/diagnostics.h"
+#include "cli/group.h"
 #include "cli/messages.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
@@ -7,11 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    int (*run)(int argc, char **argv);
-    const char *job;
-} verbs[] = {
+static const flwk_verb verbs[] = {
     {"render", flwk_verb_render, "bake an effect to pictures, an animation or a video"},
     {"check", flwk_verb_check, "report the errors in effects"},
     {"fmt", flwk_verb_fmt, "format effects in place"},
@@ -19,53 +15,18 @@ static const struct {
     {"profile", flwk_verb_profile, "measure what an effect costs a game"},
 };
 
-static void print_help(FILE *stream) {
-    fputs("Stylized real-time effects for games.\n\n"
-          "Usage: flarewick COMMAND [ARGUMENTS]\n\n"
-          "Commands:\n",
-          stream);
-    for (size_t i = 0; i < FLWK_COUNT(verbs); i++) {
-        fprintf(stream, "  %-10s %s\n", verbs[i].name, verbs[i].job);
-    }
-    fputs("\nOptions:\n"
-          "  -h, --help  show this; 'flarewick COMMAND --help' explains a command\n"
-          "  --version   show the version\n\n"
-          "Example:\n"
-          "  flarewick render examples/explosion/explosion.flwk -o explosion.gif\n",
-          stream);
-}
-
-static int run_verb(int argc, char **argv) {
-    flwk_near_miss miss = {.typed = argv[0]};
-    for (size_t i = 0; i < FLWK_COUNT(verbs); i++) {
-        if (strcmp(argv[0], verbs[i].name) == 0) {
-            return verbs[i].run(argc, argv);
-        }
-        flwk_near_miss_offer(&miss, verbs[i].name);
-    }
-    flwk_near_miss_offer(&miss, "--help");
-    flwk_near_miss_offer(&miss, "--version");
-    return flwk_reject_name(NULL, argv[0][0] == '-' ? "option" : "command", argv[0], miss.best);
-}
-
 static int run(int argc, char **argv) {
-    if (argc < 2) {
-        print_help(stderr);
-        return FLWK_EXIT_USAGE;
-    }
-    const char *first = argv[1];
-    if (strcmp(first, "--version") == 0) {
+    static const flwk_group program = {
+        .about = "Stylized real-time effects for games.",
+        .examples = "  flarewick render examples/explosion/explosion.flwk -o explosion.gif\n",
+        .verbs = verbs,
+        .verb_count = FLWK_COUNT(verbs),
+    };
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
         puts("flarewick " FLWK_VERSION);
         return FLWK_EXIT_OK;
     }
-    if (strcmp(first, "help") == 0 && argc > 2) {
-        return run_verb(2, (char *[]){argv[2], "--help", NULL});
-    }
-    if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
-        print_help(stdout);
-        return FLWK_EXIT_OK;
-    }
-    return run_verb(argc - 1, argv + 1);
+    return flwk_run_group(&program, argc, argv);
 }
 
 int main(int argc, char **argv) {

@@ -5,9 +5,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-FLWK_PRINTF(1, 0) static void print_error(const char *format, va_list arguments) {
+FLWK_PRINTF(2, 0)
+static void print_message(const char *kind, const char *format, va_list arguments) {
     flwk_progress_erase();
-    fputs("flarewick: error: ", stderr);
+    fprintf(stderr, "flarewick: %s: ", kind);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }
@@ -15,9 +16,16 @@ FLWK_PRINTF(1, 0) static void print_error(const char *format, va_list arguments)
 bool flwk_complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    print_message("error", format, arguments);
     va_end(arguments);
     return false;
+}
+
+void flwk_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message("note", format, arguments);
+    va_end(arguments);
 }
 
 bool flwk_succeeded(const char *path, flwk_result result, const char *detail) {
@@ -32,7 +40,7 @@ bool flwk_compiled(const char *path, flwk_result result) {
 int flwk_reject_usage(const char *verb, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    print_message("error", format, arguments);
     va_end(arguments);
     fprintf(stderr, "See 'flarewick %s%s--help'.\n", verb ? verb : "", verb ? " " : "");
     return FLWK_EXIT_USAGE;

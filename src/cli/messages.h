@@ -11,6 +11,9 @@ enum { FLWK_EXIT_OK, FLWK_EXIT_FAILED, FLWK_EXIT_USAGE };
 /* Prints an error, and gives false. */
 bool flwk_complain(const char *format, ...) FLWK_PRINTF(1, 2);
 
+/* Tells the user of a choice that was made for them. */
+void flwk_note(const char *format, ...) FLWK_PRINTF(1, 2);
+
 /* Gives whether `result` is FLWK_OK. If not, prints what it means for the file. */
 bool flwk_succeeded(const char *path, flwk_result result, const char *detail);
 

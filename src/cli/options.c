@@ -134,8 +134,9 @@ flwk_strings flwk_parse_command(const flwk_command *command, int argc, char **ar
     if (status != KEEP_GOING) {
         exit(status);
     }
-    if (files.count == 0) {
-        exit(flwk_reject_usage(command->name, "name an effect: flarewick %s %s", command->name,
+    if (files.count == 0 && !command->needs_no_file) {
+        exit(flwk_reject_usage(command->name, "name %s: flarewick %s %s",
+                               command->file_kind ? command->file_kind : "an effect", command->name,
                                command->usage));
     }
     if (files.count > 1 && !command->takes_many_files) {

@@ -38,7 +38,8 @@ uint8_t *flwk_borrow_pixels(const flwk_decoding *job, uint32_t width, uint32_t h
 }
 
 uint8_t *flwk_borrow_indices(const flwk_decoding *job, const void *palette, int count) {
-    return borrowed(job, job->lender.indices(job->lender.user, (const uint8_t(*)[4])palette, count));
+    return borrowed(job,
+                    job->lender.indices(job->lender.user, (const uint8_t(*)[4])palette, count));
 }
 
 /* ---- PNG ---- */
