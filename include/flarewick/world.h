@@ -12,7 +12,11 @@ extern "C" {
 #endif
 
 #define FLWK_MAX_SECONDS 1e9
-#define FLWK_MAX_PARTICLES (1 << 24) /* at once, in one emitter of one instance */
+
+/* The most births, in one emitter of one instance, within its longest possible life. The call that
+ * meets this limit gives FLWK_ERROR_LIMIT, and the emitter stays empty until a seek or a change of
+ * params lets it play. */
+#define FLWK_MAX_PARTICLES (1 << 24)
 
 typedef struct flwk_world flwk_world;
 
