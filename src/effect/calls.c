@@ -24,6 +24,9 @@ void flwk_reject_callee(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call
     flwk_near_miss miss = {.typed = callee->name.text};
     if (callee->kind == FLWK_EXPR_NAME) {
         flwk_offer_names(c, module, FLWK_CALLABLES, &miss);
+        if (!strcmp(wanted, "mesh")) {
+            flwk_offer_names(c, module, FLWK_VALUES, &miss);
+        }
         if (strcmp(wanted, "material") != 0) {
             flwk_offer_names(c, c->standard, FLWK_CALLABLES, &miss);
             flwk_offer_builtin_functions(&miss);

@@ -6,10 +6,17 @@
 typedef struct key {
     flwk_node *place, *value;
     flwk_name easing;
+    bool smooth;
 } key;
 
-static bool is_smooth(const key *k) {
-    return k->easing.text && !strcmp(k->easing.text, "smooth");
+/* A function of the user's own hides the word. */
+static bool means_smooth(flwk_compiler *c, const flwk_cursor *at, flwk_name easing) {
+    if (!easing.text || strcmp(easing.text, "smooth") != 0) {
+        return false;
+    }
+    const flwk_declaration *own =
+        flwk_find(c, at->scope->declaration->module, FLWK_CALLABLES, easing);
+    return !own || own->kind != FLWK_DECLARES_FUNCTION;
 }
 
 /* Brings the values to one type. A colour with no alpha is opaque beside one that has it. */
@@ -55,7 +62,7 @@ static flwk_node *slope_at(flwk_compiler *c, flwk_scope *scope, const key *k, co
     if (k == last) {
         return chord(c, scope, k);
     }
-    return is_smooth(k + 1)
+    return k[1].smooth
                ? FLWK_STD(c, scope, "_shared_slope", chord(c, scope, k), chord(c, scope, k + 1))
                : chord(c, scope, k + 1);
 }
@@ -93,13 +100,13 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
     flwk_scope *scope = at->scope;
     const key *last = keys + count - 1;
     flwk_node *result = keys[0].value;
-    bool fits = !keys[0].easing.text || is_smooth(keys) || ease(c, at, keys[0].easing, x);
+    bool fits = !keys[0].easing.text || keys[0].smooth || ease(c, at, keys[0].easing, x);
     for (const key *k = keys + 1; k <= last; k++) {
         flwk_node *t = along(c, scope, k, x);
-        if (is_smooth(k)) {
+        if (k->smooth) {
             flwk_node *width = flwk_binary(graph, FLWK_OP_SUBTRACT, k->place, k[-1].place);
-            flwk_node *leaving = k - 1 > keys && is_smooth(k - 1) ? slope_at(c, scope, k - 1, last)
-                                                                  : chord(c, scope, k);
+            flwk_node *leaving =
+                k - 1 > keys && k[-1].smooth ? slope_at(c, scope, k - 1, last) : chord(c, scope, k);
             result = FLWK_STD(
                 c, scope, "_hermite", result, k->value,
                 flwk_binary(graph, FLWK_OP_MULTIPLY, leaving, width),
@@ -155,6 +162,7 @@ static flwk_value call_with_keys(flwk_compiler *c, flwk_cursor *at, const flwk_e
         }
         keys[i].value = flwk_evaluate_node(c, at, arguments[i + 1].value);
         keys[i].easing = arguments[i + 1].easing;
+        keys[i].smooth = means_smooth(c, at, keys[i].easing);
         fits &= keys[i].value != NULL;
     }
     return fits && unify(c, at, call, keys, count) ? interpolate(c, at, x, keys, count)

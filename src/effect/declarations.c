@@ -61,7 +61,19 @@ static flwk_declaration *declare(flwk_compiler *c, flwk_declaration *owner,
     return declaration;
 }
 
-static void reject_property(flwk_compiler *c, flwk_name name, unsigned owner, const char *where) {
+/* FLWK_PROPERTY_TOTAL where there is none. */
+static size_t find_property(unsigned owner, const char *name) {
+    size_t id = 0;
+    while (id < FLWK_PROPERTY_TOTAL &&
+           !(flwk_properties[id].owners & owner && !strcmp(flwk_properties[id].name, name))) {
+        id++;
+    }
+    return id;
+}
+
+/* Gives the property that was probably meant, or NULL. */
+static const char *reject_property(flwk_compiler *c, flwk_name name, unsigned owner,
+                                   const char *where) {
     flwk_near_miss miss = {.typed = name.text};
     for (size_t id = 0; id < FLWK_PROPERTY_TOTAL; id++) {
         if (flwk_properties[id].owners & owner) {
@@ -74,20 +86,29 @@ static void reject_property(flwk_compiler *c, flwk_name name, unsigned owner, co
         flwk_reject(c, NULL, name.span, miss.best, "%s has no property '%s'%s", where, name.text,
                     miss.best ? "" : "; 'let' names a value of your own");
     }
+    return miss.best;
+}
+
+/* Counts a mistyped property as set but broken, so that nothing complains of its absence. */
+static void stand_in(flwk_compiler *c, const flwk_statement **property,
+                     const flwk_statement *mistyped) {
+    flwk_statement *broken = flwk_arena_copy(c->arena, mistyped, sizeof *mistyped);
+    flwk_expr error = {.kind = FLWK_EXPR_ERROR, .span = mistyped->name.span};
+    broken->value = flwk_arena_copy(c->arena, &error, sizeof error);
+    broken->broken = true;
+    *property = *property ? *property : broken;
 }
 
 static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsigned owner,
                          const flwk_statement *statement) {
-    for (size_t id = 0; id < FLWK_PROPERTY_TOTAL; id++) {
-        if (flwk_properties[id].owners & owner &&
-            !strcmp(flwk_properties[id].name, statement->name.text)) {
-            if (declaration->properties[id]) {
-                flwk_reject(c, NULL, statement->name.span, NULL, "'%s' is set twice",
-                            statement->name.text);
-            }
-            declaration->properties[id] = statement;
-            return;
+    size_t id = find_property(owner, statement->name.text);
+    if (id < FLWK_PROPERTY_TOTAL) {
+        if (declaration->properties[id] && !declaration->properties[id]->broken) {
+            flwk_reject(c, NULL, statement->name.span, NULL, "'%s' is set twice",
+                        statement->name.text);
         }
+        declaration->properties[id] = statement;
+        return;
     }
     const char *kind = declaration->statement ? declaration->statement->keyword.text : NULL;
     const char *where =
@@ -95,7 +116,10 @@ static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsign
         : declaration->kind == FLWK_DECLARES_FUNCTION
             ? "a function"
             : flwk_arena_format(c->arena, "%s %s", strchr("aeiou", kind[0]) ? "an" : "a", kind);
-    reject_property(c, statement->name, owner, where);
+    const char *meant = reject_property(c, statement->name, owner, where);
+    if (meant) {
+        stand_in(c, &declaration->properties[find_property(owner, meant)], statement);
+    }
 }
 
 bool flwk_is_type_name(const char *name) {

@@ -92,6 +92,10 @@ static flwk_node *evaluate_operator(flwk_compiler *c, flwk_cursor *at, const flw
     const char *name = expr->name.text;
     flwk_node *operands[3] = {flwk_evaluate_node(c, at, expr->operands[0])};
     if (expr->kind == FLWK_EXPR_UNARY) {
+        if (name[0] == '+' && operands[0] && operands[0]->type == FLWK_BOOL) {
+            flwk_reject(c, at, expr->name.span, NULL, "'+' needs a number, but has a bool");
+            return NULL;
+        }
         return name[0] == '+'
                    ? operands[0]
                    : flwk_checked_apply(c, at, expr->name.span, operator_named(name, 1), operands);

@@ -168,6 +168,11 @@ flwk_value flwk_make_mesh(flwk_compiler *c, flwk_declaration *declaration, const
     }
     c->property = "mesh";
     flwk_cursor at = {.scope = flwk_canvas_scope(c, declaration)};
+    if (expr->kind == FLWK_EXPR_NAME && !flwk_is_value(c, at.scope, expr->name) &&
+        !flwk_find_callable(c, &at, expr)) {
+        flwk_reject_callee(c, &at, expr, "mesh");
+        return FLWK_NO_VALUE;
+    }
     bool bare_generator =
         expr->kind == FLWK_EXPR_NAME && flwk_find_callable(c, &at, expr) &&
         (!flwk_is_value(c, at.scope, expr->name) ||
