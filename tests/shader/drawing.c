@@ -1,6 +1,7 @@
 #include "drawing.h"
 
 #include "bake/canvas.h"
+#include "support/playing.h"
 
 #include <spawn.h>
 #include <stdlib.h>
@@ -38,19 +39,14 @@ int close_contexts(void **state) {
     return 0;
 }
 
-void draw(const flwk_effect *effect, flwk_dialect dialect, double time, picture *result) {
-    flwk_world_desc desc = flwk_world_defaults();
-    flwk_spawn_desc spawn = flwk_spawn_defaults(effect);
-    spawn.time = time;
-    flwk_world *world;
-    flwk_instance instance;
-    flwk_camera camera;
-    flwk_draw_list *list;
-    assert_int_equal(flwk_world_create(&desc, &world), FLWK_OK);
-    assert_int_equal(flwk_world_spawn(world, &spawn, &instance), FLWK_OK);
-    assert_int_equal(flwk_instance_camera(world, instance, SIDE, SIDE, &camera), FLWK_OK);
-    assert_int_equal(flwk_world_draw_list(world, &camera, &list), FLWK_OK);
+flwk_effect *load_text(const char *text) {
+    return load(text);
+}
 
+void draw(flwk_effect *effect, flwk_dialect dialect, double time, picture *result) {
+    player p = start_effect(effect, 0);
+    seek(p, time);
+    flwk_draw_list *list = list_of(p, SIDE, SIDE);
     flwk_canvas *canvas = canvases[dialect];
     assert_true(flwk_context_make_current(contexts[dialect]));
     flwk_canvas_clear(canvas, NULL);
@@ -59,7 +55,7 @@ void draw(const flwk_effect *effect, flwk_dialect dialect, double time, picture 
     }
     assert_true(flwk_canvas_read_floats(canvas, &result->pixels[0][0][0]));
     flwk_gl_release(flwk_canvas_renderer(canvas), effect);
-    flwk_world_destroy(world);
+    flwk_world_destroy(p.world);
 }
 
 static void keep_both(const char *vertex, const char *fragment, void *user) {

@@ -2,7 +2,11 @@
 #ifndef FLWK_TESTS_SHADER_DRAWING_H
 #define FLWK_TESTS_SHADER_DRAWING_H
 
-#include "support/effects.h"
+#include "support/test.h"
+
+#include "base/text.h"
+
+#include <flarewick/effect.h>
 
 enum { SIDE = 32, DIALECTS = 2 };
 
@@ -16,7 +20,10 @@ extern flwk_arena strings;
 int open_contexts(void **state);
 int close_contexts(void **state);
 
-void draw(const flwk_effect *effect, flwk_dialect dialect, double time, picture *result);
+/* The text must have no errors. */
+flwk_effect *load_text(const char *text);
+
+void draw(flwk_effect *effect, flwk_dialect dialect, double time, picture *result);
 
 /* The vertex shader of a block, then its fragment shader. */
 const char *shaders_of(const flwk_effect *effect, int block, flwk_dialect dialect);

@@ -11,6 +11,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -21,6 +22,13 @@
         if (!(fabs(actual_ - expected_) <= (tolerance))) {                 \
             fail_msg("%s is %.9g, not %.9g", #actual, actual_, expected_); \
         }                                                                  \
+    } while (0)
+
+#define assert_contains(text, part)                          \
+    do {                                                     \
+        if (!strstr((text), (part))) {                       \
+            fail_msg("'%s' is not in:\n%s", (part), (text)); \
+        }                                                    \
     } while (0)
 
 /* Outside test data sits beside the checkout, where there is any. */
