@@ -83,6 +83,10 @@ static const struct {
     {"seek-10h", measure_far_seeks, {.path = FOUNTAIN, .rate = "rate = 5000"}},
     {"frame-fountain", measure_frames, {.path = FOUNTAIN}},
     {"frame-puffs", measure_frames, {.path = "bench/puffs.flwk"}},
+    {"forest-cards", measure_frames, {.path = "bench/forest/cards.flwk", .has_depth = true}},
+    {"forest-layers", measure_frames, {.path = "bench/forest/layers.flwk", .has_depth = true}},
+    {"forest-meshes", measure_frames, {.path = "bench/forest/meshes.flwk", .has_depth = true}},
+    {"forest-low-poly", measure_frames, {.path = "bench/forest/low-poly.flwk", .has_depth = true}},
 };
 
 static void race(const char *name, const char *picture_path) {

@@ -55,6 +55,9 @@ void flwk_scene_open(flwk_scene *scene, const flwk_scene_desc *desc) {
     flwk_allocator allocator = {resize_and_count, &scene->allocations};
     scene->effect = load_variant(desc, allocator);
     scene->screen = flwk_screen_open(allocator);
+    if (desc->has_depth) {
+        flwk_screen_add_depth(&scene->screen);
+    }
 
     flwk_world_desc world = flwk_world_defaults();
     world.allocator = allocator;

@@ -8,16 +8,20 @@
 
 #define GL(screen, name) ((__typeof__(&(name)))flwk_context_finder((screen)->context)(#name))
 
-static void bind_new_framebuffer(flwk_screen *screen) {
-    GLuint color, framebuffer;
-    GL(screen, glGenRenderbuffers)(1, &color);
-    GL(screen, glBindRenderbuffer)(GL_RENDERBUFFER, color);
+static void attach(flwk_screen *screen, GLenum attachment, GLenum format) {
+    GLuint buffer;
+    GL(screen, glGenRenderbuffers)(1, &buffer);
+    GL(screen, glBindRenderbuffer)(GL_RENDERBUFFER, buffer);
     GL(screen, glRenderbufferStorage)
-    (GL_RENDERBUFFER, GL_RGBA8, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    (GL_RENDERBUFFER, format, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    GL(screen, glFramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+static void bind_new_framebuffer(flwk_screen *screen) {
+    GLuint framebuffer;
     GL(screen, glGenFramebuffers)(1, &framebuffer);
     GL(screen, glBindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
-    GL(screen, glFramebufferRenderbuffer)
-    (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
+    attach(screen, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     GL(screen, glViewport)(0, 0, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
     GL(screen, glClearColor)(0, 0, 0, 1);
 }
@@ -40,8 +44,12 @@ void flwk_screen_close(flwk_screen *screen) {
     flwk_context_destroy(screen->context);
 }
 
+void flwk_screen_add_depth(flwk_screen *screen) {
+    attach(screen, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+}
+
 void flwk_screen_draw(flwk_screen *screen, flwk_draw_list *list) {
-    GL(screen, glClear)(GL_COLOR_BUFFER_BIT);
+    GL(screen, glClear)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     flwk_result result = flwk_gl_draw(screen->renderer, list);
     require(result == FLWK_OK, flwk_gl_error(screen->renderer));
     GL(screen, glFinish)();

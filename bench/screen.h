@@ -14,6 +14,9 @@ typedef struct flwk_screen {
 flwk_screen flwk_screen_open(flwk_allocator allocator);
 void flwk_screen_close(flwk_screen *screen);
 
+/* For opaque things, which no peer draws. */
+void flwk_screen_add_depth(flwk_screen *screen);
+
 /* Clears to black, draws, and waits until GL has finished. */
 void flwk_screen_draw(flwk_screen *screen, flwk_draw_list *list);
 

@@ -62,6 +62,13 @@ function print_solo(ours, unit, goal, title) {
           " | " verdict(with_unit(goal, unit), median(ours) <= goal) " |"
 }
 
+function print_way(ours, unit, title) {
+    heading("| a forest of 240 trees as | whole frame | times the first row |\n| --- | --: | --: |")
+    first_way = first_way ? first_way : median(ours)
+    print "| " title " | " with_unit(digits(median(ours)), unit) \
+          " | " digits(median(ours) / first_way) "× |"
+}
+
 NR == FNR {
     key = $1 " " $2
     if ($3 == "sample") {
@@ -83,6 +90,8 @@ FNR == 1 {
 count["flarewick " $1] {
     if ($2 != "") {
         print_race("flarewick " $1, $2, $3, $4, $5, $6)
+    } else if ($5 == "") {
+        print_way("flarewick " $1, $3, $6)
     } else {
         print_solo("flarewick " $1, $3, $5, $6)
     }
