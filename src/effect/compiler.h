@@ -17,7 +17,8 @@ enum {
     FLWK_MAX_BLOCKS = 1000,
     FLWK_MAX_COPIES = 100000,
     FLWK_MAX_FILES = 256,
-    FLWK_MAX_STEPS = 1000000, /* expressions evaluated, with every function inlined */
+    FLWK_MAX_STEPS = 1000000,  /* expressions evaluated, with every function inlined */
+    FLWK_BYTES_IN_A_STEP = 64, /* of a long name or message */
     FLWK_MAX_EVALUATION_DEPTH = 600
 };
 
@@ -160,7 +161,8 @@ typedef struct flwk_compiler {
 
     const char *property; /* the one being evaluated, for messages */
     size_t rejections, offers;
-    int muted, depth, steps;
+    int muted, depth;
+    size_t steps; /* expressions evaluated, and any other work that inlining can multiply */
     double asset_bytes, asset_work;
     bool halted;
 } flwk_compiler;

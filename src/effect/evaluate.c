@@ -212,15 +212,28 @@ static flwk_value evaluate_kind(flwk_compiler *c, flwk_cursor *at, const flwk_ex
     return FLWK_NO_VALUE;
 }
 
+static size_t length_of(flwk_name name) {
+    return name.span.end - name.span.start;
+}
+
+/* Of the names that an expression looks up itself. */
+static size_t name_bytes(const flwk_expr *expr) {
+    size_t bytes = length_of(flwk_callee_of(expr)->name);
+    for (size_t i = 0; i < expr->arguments.count; i++) {
+        const flwk_argument *argument = &expr->arguments.items[i];
+        bytes +=
+            length_of(argument->easing) + (argument->label ? length_of(argument->label->name) : 0);
+    }
+    return bytes;
+}
+
 flwk_value flwk_evaluate(flwk_compiler *c, flwk_cursor *at, const flwk_expr *expr) {
     if (++c->depth > FLWK_MAX_EVALUATION_DEPTH) {
         flwk_halt(c, at, expr->span, "lets and calls nest past the limit of 600 levels");
     }
     flwk_value value = evaluate_kind(c, at, expr);
     c->depth--;
-    /* A very long name takes as long to look up as many short ones. */
-    flwk_span name = flwk_callee_of(expr)->name.span;
-    c->steps += 1 + (int)((name.end - name.start) / 256);
+    c->steps += 1 + name_bytes(expr) / FLWK_BYTES_IN_A_STEP;
     if (c->steps > FLWK_MAX_STEPS || c->graph.too_large) {
         flwk_halt_as_too_large(c, at, expr->span);
     }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { IMPORTS_IN_A_STEP = 32 };
+
 /* Equal for two spellings of one path, so that files which import each other load once. */
 static uint64_t path_key(flwk_compiler *c, const char *path) {
     FLWK_ARRAY(uint64_t) folders = {0};
@@ -101,6 +103,7 @@ static flwk_declaration *find_through_imports(flwk_compiler *c, flwk_module *mod
         return NULL;
     }
     module->visit = c->visit;
+    c->steps += module->imports.count / IMPORTS_IN_A_STEP;
     flwk_declaration *own = flwk_find_own(c, &module->file, space, name.text), *found = own;
     for (size_t i = 0; !own && i < module->imports.count; i++) {
         flwk_declaration *other = find_through_imports(c, module->imports.items[i], space, name);
@@ -128,7 +131,7 @@ flwk_declaration *flwk_find_standard(flwk_compiler *c, const flwk_module *from,
 
 static void offer_through_imports(flwk_compiler *c, flwk_module *module, flwk_namespace space,
                                   flwk_near_miss *miss) {
-    if (module->visit == c->visit) {
+    if (module->visit == c->visit || !flwk_may_suggest(c)) {
         return;
     }
     module->visit = c->visit;

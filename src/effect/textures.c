@@ -126,6 +126,7 @@ flwk_scope *flwk_canvas_scope(flwk_compiler *c, flwk_declaration *declaration) {
 double flwk_canvas_work(flwk_compiler *c, const flwk_program *program, const flwk_nodes *outputs) {
     double work = program->instruction_count;
     flwk_nodes nodes = flwk_find_all(&c->graph, outputs);
+    c->steps += nodes.count; /* for compiling the program */
     for (size_t i = 0; i < nodes.count; i++) {
         work += nodes.items[i]->texture ? SAMPLE_WORK : 0;
     }

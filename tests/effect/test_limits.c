@@ -47,6 +47,29 @@ TEST(exponential_inlining_is_refused) {
         "passes a limit");
 }
 
+/* f14 uses f0 16,384 times, which passes no limit where f0 is cheap. */
+static const char *errors_when_multiplied(const char *costly) {
+    flwk_text text = {.arena = &arena};
+    flwk_text_format(&text, "%s\nmesh m = sphere(f14(uv.x, 1))\n", costly);
+    for (int i = 1; i <= 14; i++) {
+        flwk_text_format(&text, "fn f%d(x, k) { return f%d(x, k * 2) + f%d(x, k * 2 + 1) }\n", i,
+                         i - 1, i - 1);
+    }
+    return errors_of(flwk_text_string(&text));
+}
+
+static void expect_costly(const char *costly) {
+    assert_contains(errors_when_multiplied(costly), "passes a limit");
+}
+
+TEST(work_that_inlining_multiplies_counts_toward_the_limit) {
+    assert_string_equal(errors_when_multiplied("fn f0(x, k) { return pi }"), "");
+    expect_costly(repeated("fn f0(x, k) { return sin(", "long_name_", 2000, ": x) }"));
+    expect_costly(repeated("fn f0(x, k) { return g(true) }\nfn g(", "long_name_", 2000,
+                           ": float) { return 1 }"));
+    expect_costly(repeated("fn f0(x, k) { return pi }\n", "import \"test.flwk\"\n", 5000, ""));
+}
+
 TEST(shared_work_stays_linear) {
     const char *text = repeated("let a0 = uv.x + time\n", "let a# = a@ + a@ * 0.5\n", 100,
                                 "layer l { color = sin(a100) }");
@@ -159,6 +182,7 @@ TEST(any_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exponential_inlining_is_refused),
+        cmocka_unit_test(work_that_inlining_multiplies_counts_toward_the_limit),
         cmocka_unit_test(shared_work_stays_linear),
         cmocka_unit_test(deep_chains_are_refused),
         cmocka_unit_test(too_many_of_anything_is_refused),
