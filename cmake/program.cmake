@@ -13,7 +13,7 @@ set_target_properties(flarewick_cli PROPERTIES OUTPUT_NAME flarewick
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(flarewick_cli PRIVATE _GNU_SOURCE)
 target_link_libraries(flarewick_cli PRIVATE flarewick_bake flarewick_files flarewick_media
-                      flarewick_meshes PkgConfig::jansson)
+                      flarewick_meshes flarewick_earthbound PkgConfig::jansson)
 
 # Linking this builds the program first, and names it as FLWK_PROGRAM.
 add_library(runs_the_program INTERFACE)

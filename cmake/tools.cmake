@@ -2,4 +2,5 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/media.cmake OPTIONAL)
+include(cmake/earthbound.cmake)
 include(cmake/program.cmake OPTIONAL)

@@ -18,7 +18,7 @@ static const char *scan_number(const flwk_option *option, const char *text, doub
     return is_plain && *number >= option->low && *number <= option->high ? end : NULL;
 }
 
-static const char *scan_whole(const char *text, uint64_t low, uint64_t high, uint64_t *number) {
+const char *flwk_scan_whole(const char *text, uint64_t low, uint64_t high, uint64_t *number) {
     char *end = NULL;
     errno = 0;
     *number = strtoull(text, &end, 10);
@@ -28,7 +28,7 @@ static const char *scan_whole(const char *text, uint64_t low, uint64_t high, uin
 
 static bool read_whole(const char *text, uint64_t low, uint64_t high, uint64_t *number,
                        flwk_failure *expected) {
-    const char *end = scan_whole(text, low, high, number);
+    const char *end = flwk_scan_whole(text, low, high, number);
     return (end && !*end) ||
            flwk_fail(expected, "a whole number from %" PRIu64 " to %" PRIu64, low, high);
 }
@@ -82,9 +82,10 @@ bool flwk_size_is_allowed(flwk_size size) {
 bool flwk_value_size(const flwk_option *option, const char *text, flwk_failure *expected) {
     uint64_t width = 0;
     uint64_t height = 0;
-    const char *end = scan_whole(text, 1, FLWK_MAX_MOVIE_SIDE, &width);
-    end = end && (*end == 'x' || *end == 'X') ? scan_whole(end + 1, 1, FLWK_MAX_MOVIE_SIDE, &height)
-                                              : NULL;
+    const char *end = flwk_scan_whole(text, 1, FLWK_MAX_MOVIE_SIDE, &width);
+    end = end && (*end == 'x' || *end == 'X')
+              ? flwk_scan_whole(end + 1, 1, FLWK_MAX_MOVIE_SIDE, &height)
+              : NULL;
     flwk_size *size = option->place;
     *size = (flwk_size){(int)width, (int)height};
     return (end && !*end && flwk_size_is_allowed(*size)) ||

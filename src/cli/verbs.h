@@ -3,6 +3,7 @@
 #define FLWK_CLI_VERBS_H
 
 int flwk_verb_check(int argc, char **argv);
+int flwk_verb_earthbound(int argc, char **argv);
 int flwk_verb_fmt(int argc, char **argv);
 int flwk_verb_inspect(int argc, char **argv);
 int flwk_verb_profile(int argc, char **argv);
