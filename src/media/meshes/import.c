@@ -92,7 +92,7 @@ static void close_view(struct aiFileIO *io, struct aiFile *file) {
  * API has no switch for that, but the log announces it. */
 static void stop_other_importers(const char *message, char *user) {
     (void)user;
-    if (strstr(message, "trying signature-based detection")) {
+    if (strstr(message, "File extension not known")) {
         _exit(0);
     }
 }
