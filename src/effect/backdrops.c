@@ -188,7 +188,8 @@ static void read_layers(flwk_compiler *c, flwk_declaration *declaration, flwk_ba
     if (!written[FLWK_PROPERTY_PICTURE] && !declaration->statement->broken) {
         flwk_reject(c, NULL, declaration->statement->name.span, NULL,
                     "a backdrop needs a 'picture'");
-    } else if (picture && (palette || !written[FLWK_PROPERTY_PALETTE])) {
+    } else if (written[FLWK_PROPERTY_PICTURE] && picture &&
+               (palette || !written[FLWK_PROPERTY_PALETTE])) {
         flwk_index_picture(c, written[FLWK_PROPERTY_PICTURE]->value->span, picture, palette,
                            &backdrop->main);
     }

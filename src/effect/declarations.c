@@ -99,6 +99,17 @@ static void stand_in(flwk_compiler *c, const flwk_statement **property,
     *property = *property ? *property : broken;
 }
 
+/* Such as "an emitter". */
+static const char *describe(flwk_compiler *c, const flwk_declaration *declaration) {
+    if (!declaration->statement) {
+        return "the top of a file";
+    }
+    const char *kind = declaration->kind == FLWK_DECLARES_FUNCTION
+                           ? "function"
+                           : declaration->statement->keyword.text;
+    return flwk_arena_format(c->arena, "%s %s", strchr("aeiou", kind[0]) ? "an" : "a", kind);
+}
+
 static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsigned owner,
                          const flwk_statement *statement) {
     size_t id = find_property(owner, statement->name.text);
@@ -110,13 +121,7 @@ static void set_property(flwk_compiler *c, flwk_declaration *declaration, unsign
         declaration->properties[id] = statement;
         return;
     }
-    const char *kind = declaration->statement ? declaration->statement->keyword.text : NULL;
-    const char *where =
-        declaration->kind == FLWK_DECLARES_FILE ? "the top of a file"
-        : declaration->kind == FLWK_DECLARES_FUNCTION
-            ? "a function"
-            : flwk_arena_format(c->arena, "%s %s", strchr("aeiou", kind[0]) ? "an" : "a", kind);
-    const char *meant = reject_property(c, statement->name, owner, where);
+    const char *meant = reject_property(c, statement->name, owner, describe(c, declaration));
     if (meant) {
         stand_in(c, &declaration->properties[find_property(owner, meant)], statement);
     }
@@ -153,10 +158,7 @@ static void check_parameters(flwk_compiler *c, const flwk_statement *statement) 
 static void declare_body(flwk_compiler *c, flwk_declaration *declaration, unsigned owner) {
     const flwk_statement *statement = declaration->statement;
     check_parameters(c, statement);
-    if (owner) {
-        declaration->properties =
-            FLWK_NEW_ARRAY(c->arena, const flwk_statement *, FLWK_PROPERTY_TOTAL);
-    }
+    declaration->properties = FLWK_NEW_ARRAY(c->arena, const flwk_statement *, FLWK_PROPERTY_TOTAL);
     for (size_t i = 0; i < statement->body.count; i++) {
         const flwk_statement *inner = &statement->body.items[i];
         if (inner->kind == FLWK_STATEMENT_LET) {

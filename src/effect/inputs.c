@@ -160,11 +160,27 @@ static flwk_node *canvas_value(flwk_compiler *c, flwk_cursor *at, flwk_span span
     return node;
 }
 
+static flwk_node *particle_value(flwk_compiler *c, flwk_scope *scope, builtin_id id,
+                                 flwk_span span) {
+    flwk_draft *draft = scope->context->draft;
+    switch (id) {
+    case BUILTIN_LIFE: return flwk_birth_value(c, draft, FLWK_PROPERTY_LIFE, span);
+    case BUILTIN_ORIGIN: return flwk_birth_value(c, draft, FLWK_PROPERTY_ORIGIN, span);
+    case BUILTIN_VELOCITY: return flwk_birth_value(c, draft, FLWK_PROPERTY_VELOCITY, span);
+    case BUILTIN_AGE: return draft->age;
+    case BUILTIN_POSITION: return draft->position;
+    case BUILTIN_DIRECTION: return FLWK_STD(c, scope, "normalize", draft->motion);
+    default: return FLWK_STD(c, scope, "length", draft->motion);
+    }
+}
+
 static flwk_node *builtin_node(flwk_compiler *c, flwk_cursor *at, builtin_id id, flwk_span span) {
     flwk_scope *scope = at->scope;
     const flwk_context *context = scope->context;
     const flwk_surface *surface = &context->surface;
-    flwk_draft *draft = context->draft;
+    if (builtins[id].owners == FLWK_IN_EMITTER) {
+        return particle_value(c, scope, id, span);
+    }
     switch (id) {
     case BUILTIN_TRUE:
     case BUILTIN_FALSE: return flwk_constant(&c->graph, FLWK_BOOL, &(double){id == BUILTIN_TRUE});
@@ -172,13 +188,6 @@ static flwk_node *builtin_node(flwk_compiler *c, flwk_cursor *at, builtin_id id,
     case BUILTIN_REAL_TIME: return file_time(c, context);
     case BUILTIN_PROGRESS: return progress(c, at, span);
     case BUILTIN_INDEX: return index_of(c, context);
-    case BUILTIN_LIFE: return flwk_birth_value(c, draft, FLWK_PROPERTY_LIFE, span);
-    case BUILTIN_ORIGIN: return flwk_birth_value(c, draft, FLWK_PROPERTY_ORIGIN, span);
-    case BUILTIN_VELOCITY: return flwk_birth_value(c, draft, FLWK_PROPERTY_VELOCITY, span);
-    case BUILTIN_AGE: return draft->age;
-    case BUILTIN_POSITION: return draft->position;
-    case BUILTIN_DIRECTION: return FLWK_STD(c, scope, "normalize", draft->motion);
-    case BUILTIN_SPEED: return FLWK_STD(c, scope, "length", draft->motion);
     case BUILTIN_UV: return surface->uv;
     case BUILTIN_POINT: return surface->point;
     case BUILTIN_NORMAL: return surface->normal;
@@ -201,10 +210,10 @@ flwk_node *flwk_read_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_built
     if (context->phase == FLWK_PHASE_CHECK) {
         return flwk_argument_node(&c->graph, builtin->type, builtin->name);
     }
-    if (context->borrowed && context->draft && builtin == &builtins[BUILTIN_INDEX]) {
-        return flwk_number(&c->graph, 0);
-    }
-    if (!may_read(c, at, span, builtin->phases, builtin->name, builtin->nature)) {
+    /* Another block sees the first copy, wherever it may see the object at all. */
+    bool is_fixed = context->borrowed && builtin == &builtins[BUILTIN_INDEX];
+    if (!may_read(c, at, span, is_fixed ? ALWAYS : builtin->phases, builtin->name,
+                  builtin->nature)) {
         return NULL;
     }
     if (builtin->owners &&

@@ -49,8 +49,8 @@ double get_output(const machine *m, int component, int item) {
 
 static flwk_node *pick(flwk_graph *graph, dice *d, const flwk_nodes *pool) {
     static const double numbers[] = {0, 1, -1, 2, 0.5, -0.75, 3};
-    return roll(d, 5) ? pool->items[roll(d, (int)pool->count)]
-                      : flwk_number(graph, numbers[roll(d, FLWK_COUNT(numbers))]);
+    return roll(d, 5) && pool->items ? pool->items[roll(d, (int)pool->count)]
+                                     : flwk_number(graph, numbers[roll(d, FLWK_COUNT(numbers))]);
 }
 
 /* NULL where the operands that came up do not fit the operation. */
