@@ -394,6 +394,9 @@ void flwk_make_stages(flwk_compiler *c, flwk_draft *draft);
 #define FLWK_NODES(...) \
     ((flwk_nodes){(flwk_node *[]){__VA_ARGS__}, FLWK_COUNT(((flwk_node *[]){__VA_ARGS__})), 0})
 
+/* mingles.c */
+void flwk_make_mingles(flwk_compiler *c);
+
 /* unused.c: checks the code that nothing uses. */
 void flwk_check_unused(flwk_compiler *c);
 

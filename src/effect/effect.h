@@ -78,6 +78,7 @@ typedef struct flwk_emitter {
     flwk_program state; /* gives the age, then the position */
     flwk_program depth;
     bool depth_sorted;
+    double most_alive; /* roughly; may be infinite */
 } flwk_emitter;
 
 /* In drawing order. */
@@ -101,7 +102,13 @@ typedef struct flwk_block {
     FLWK_ARRAY(const flwk_texture *) backdrops; /* that its shaders read */
     flwk_clock_stage frame;                     /* gives a row, then the whole block's depth */
     int row_floats, record_floats;
+    int texture_count;
     flwk_emitter emitter;
+
+    /* A stand-in that only draws: this emitter's particles, mixed with those of its other members.
+     */
+    const struct flwk_block *mingle;
+    int member;
 } flwk_block;
 
 /* The outputs of an effect's `camera` program. A height of 0 asks for perspective. */
@@ -124,6 +131,7 @@ struct flwk_effect {
     FLWK_ARRAY(const flwk_texture *) textures;
     FLWK_ARRAY(const flwk_mesh *) meshes;
     FLWK_ARRAY(flwk_block *) blocks;
+    FLWK_ARRAY(flwk_block *) mingles; /* their indices follow the blocks' */
     flwk_clock_stage camera;
     size_t register_bytes; /* enough for any one of its programs */
 };

@@ -59,11 +59,14 @@ static bool reads(flwk_compiler *c, const flwk_nodes *roots, flwk_input first, f
 }
 
 /* Refuses now what is sure to pass a limit. The world refuses the rest when it happens. */
-static void check_crowd(flwk_compiler *c, const flwk_draft *draft, const flwk_node *rate,
-                        const flwk_node *burst) {
-    const flwk_block *block = draft->block;
+static void size_up_crowd(flwk_compiler *c, const flwk_draft *draft, const flwk_node *rate,
+                          const flwk_node *burst) {
+    flwk_block *block = draft->block;
     double span = fmin(flwk_to_seconds(block->emitter.life_bound),
                        c->effect->loops ? INFINITY : draft->duration);
+    double bursts = 1 + floor(span / flwk_to_seconds(block->emitter.burst_period));
+    block->emitter.most_alive =
+        fmax(rate->range[0].high * span, 0) + fmax(burst->range[0].high * bursts, 0);
     double least_rate = rate->range[0].low, least_burst = burst->range[0].low;
     if (least_rate > FLWK_MAX_RATE || least_rate * span > FLWK_MAX_PARTICLES) {
         flwk_reject(c, NULL, span_of(draft, FLWK_PROPERTY_RATE), NULL,
@@ -71,8 +74,7 @@ static void check_crowd(flwk_compiler *c, const flwk_draft *draft, const flwk_no
                     "and bears at most %g a second",
                     least_rate, FLWK_MAX_PARTICLES, FLWK_MAX_RATE);
     }
-    if (least_burst * (1 + floor(span / flwk_to_seconds(block->emitter.burst_period))) >
-        FLWK_MAX_PARTICLES) {
+    if (least_burst * bursts > FLWK_MAX_PARTICLES) {
         flwk_reject(c, NULL, span_of(draft, FLWK_PROPERTY_BURST), NULL,
                     "a burst of %g is past a limit: an emitter holds at most %d particles at once",
                     least_burst, FLWK_MAX_PARTICLES);
@@ -113,7 +115,7 @@ static void compile_births(flwk_compiler *c, flwk_draft *draft) {
             flwk_birth_value(c, draft, id, span_of(draft, id));
         }
     }
-    check_crowd(c, draft, rate, burst);
+    size_up_crowd(c, draft, rate, burst);
 }
 
 static flwk_node *clock_at(flwk_compiler *c, flwk_rate rate) {

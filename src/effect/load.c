@@ -171,6 +171,7 @@ static void compile(flwk_compiler *c, const void *desc) {
             flwk_compile_block(c, declarations[i]->draft);
         }
     }
+    flwk_make_mingles(c);
     compile_camera(c);
     flwk_check_unused(c);
 }

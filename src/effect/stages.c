@@ -67,6 +67,7 @@ static void gather_textures(flwk_compiler *c, const flwk_draft *draft, const flw
             }
         }
     }
+    draft->block->texture_count = count;
     if (count > FLWK_MAX_SHADER_TEXTURES) {
         flwk_reject(c, NULL, draft->declaration->statement->name.span, NULL,
                     "'%s' reads %d textures, past the limit of %d for one block",

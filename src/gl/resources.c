@@ -168,7 +168,7 @@ void flwk_gl_free_effect(flwk_gl *renderer, flwk_gl_effect *objects) {
 static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
     const flwk_allocator *allocator = &renderer->desc.allocator;
     flwk_gl_effect objects = {.identity = effect->identity,
-                              .block_count = effect->blocks.count,
+                              .block_count = effect->blocks.count + effect->mingles.count,
                               .mesh_count = effect->meshes.count,
                               .texture_count = effect->textures.count};
     size_t bytes = objects.block_count * sizeof(flwk_gl_block) +
@@ -189,6 +189,9 @@ static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
     flwk_result result = FLWK_OK;
     for (size_t i = 0; result == FLWK_OK && i < effect->blocks.count; i++) {
         result = prepare_block(renderer, effect->blocks.items[i], &objects);
+    }
+    for (size_t i = 0; result == FLWK_OK && i < effect->mingles.count; i++) {
+        result = prepare_block(renderer, effect->mingles.items[i], &objects);
     }
     flwk_gl_leave(renderer, &state);
     if (result == FLWK_OK) {

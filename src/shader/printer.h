@@ -32,6 +32,16 @@ struct flwk_body {
     void *user;
 };
 
+/* One graph's part of a shader's main function. */
+typedef struct flwk_stage {
+    flwk_body body;
+    flwk_text loads; /* come before the body's statements, and read `ivec2 item` */
+    flwk_map addresses, texels;
+} flwk_stage;
+
+/* loads.c */
+void flwk_begin_stage(flwk_stage *s, flwk_unit *unit, const flwk_shader_graph *graph);
+
 /* names.c: a legal name, like `wanted`, that is in neither set. It is added to `own`. */
 const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other,
                             const char *wanted);

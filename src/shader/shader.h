@@ -29,7 +29,14 @@ typedef struct flwk_shader_graph {
     flwk_color_space color_space;
     int vertex_count; /* of one item */
     int repeats;      /* items in one GL instance: the vertex buffer holds the mesh this often */
+
+    /* In place of all but the name: several graphs on one mesh, for one pair of shaders to choose
+     * between. Their items are always listed, with the member's number in the top of the row. */
+    const struct flwk_shader_graph *const *members;
+    int member_count;
 } flwk_shader_graph;
+
+enum { FLWK_MAX_MEMBERS = 8, FLWK_MEMBER_SHIFT = 28 };
 
 /* The data textures are 1 << this many texels wide. */
 enum { FLWK_DATA_WIDTH_BITS = 12 };

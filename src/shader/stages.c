@@ -1,25 +1,12 @@
-/* Lays out a block's vertex and fragment shaders, and carries values from one to the other. */
+/* Lays out a vertex and a fragment shader, and carries values from one to the other. */
 #include "base/hash.h"
 #include "shader/printer.h"
 
 #include <string.h>
 
-/* GL promises 15 vectors, and counting every varying as one is safe however they are packed. */
-enum { MAX_VARYINGS = 15 };
-
-/* Where a stored value lies. */
-typedef struct address {
-    bool of_birth;
-    int offset;
-} address;
-
-typedef struct stage {
-    const flwk_shader_graph *graph;
-    flwk_unit unit;
-    flwk_body body;
-    flwk_text loads;
-    flwk_map addresses, texels;
-} stage;
+/* GL promises 15 vectors, and counting every varying as one is safe however they are packed.
+ * Members that share shaders take turns in the same vectors: so many flat, and the rest smooth. */
+enum { MAX_VARYINGS = 15, SHARED_FLAT_VARYINGS = 7 };
 
 typedef struct varying {
     const flwk_node *node;
@@ -28,89 +15,24 @@ typedef struct varying {
 
 typedef FLWK_ARRAY(varying) varyings;
 
+/* One graph in the shaders. */
+typedef struct member {
+    const flwk_shader_graph *graph;
+    flwk_stage vertex, fragment;
+    varyings outputs;
+} member;
+
+typedef struct layout {
+    flwk_printer printer;
+    flwk_unit vertex, fragment;
+    flwk_map attributes;
+    const char *shared_varyings[2][MAX_VARYINGS]; /* smooth, then flat */
+    member members[FLWK_MAX_MEMBERS];
+    int member_count;
+} layout;
+
 static uint64_t key_of(const flwk_node *node) {
     return flwk_hash_add(0, (uint64_t)node->id);
-}
-
-static const char *load_texel(stage *s, bool of_birth, int texel) {
-    static const char *const textures[] = {"frames", "births"};
-    flwk_arena *arena = s->loads.arena;
-    uint64_t key = flwk_hash_add(of_birth, 2 * (uint64_t)texel);
-    const char *name = flwk_map_get(&s->texels, key);
-    if (name) {
-        return name;
-    }
-    flwk_need_helper(&s->unit, FLWK_HELPER_TEXEL_AT);
-    if (flwk_first_need(&s->unit, &textures[of_birth])) {
-        flwk_text_format(&s->unit.declarations, "uniform sampler2D %s;\n", textures[of_birth]);
-    }
-    const char *read = flwk_arena_format(arena, "texelFetch(%s, texel_at(item.%c + %d), 0)",
-                                         textures[of_birth], of_birth ? 'x' : 'y', texel);
-    name =
-        flwk_declare(&s->body, &s->loads, "vec4",
-                     flwk_arena_format(arena, "%s%d", of_birth ? "birth" : "frame", texel), read);
-    flwk_map_put(arena, &s->texels, key, name);
-    return name;
-}
-
-static const char *load_value(flwk_body *body, const flwk_node *node) {
-    stage *s = body->user;
-    flwk_arena *arena = s->loads.arena;
-    const address *at = flwk_map_get(&s->addresses, key_of(node));
-    const char *type = flwk_type_name(node->type), *letters = "xyzw";
-    int size = flwk_type_size(node->type), first = at->offset % 4;
-    const char *value = load_texel(s, at->of_birth, at->offset / 4);
-    if (first + size > 4) {
-        const char *next = load_texel(s, at->of_birth, at->offset / 4 + 1);
-        value = flwk_arena_format(arena, "%s(%s.%s, %s.%.*s)", type, value, letters + first, next,
-                                  first + size - 4, letters);
-    } else if (size < 4) {
-        value = flwk_arena_format(arena, "%s.%.*s%s", value, size, letters + first,
-                                  node->type == FLWK_BOOL ? " != 0.0" : "");
-    }
-    const char *name = flwk_describe_node(arena, node);
-    if (node->op == FLWK_OP_INPUT && at->of_birth && node->input != FLWK_INPUT_INDEX) {
-        name = flwk_arena_format(arena, "birth_%s", name);
-    }
-    return flwk_declare(body, &s->loads, type, name, value);
-}
-
-static void give_stored(stage *s, const flwk_nodes *values, bool of_birth) {
-    address at = {of_birth, 0};
-    for (size_t i = 0; i < values->count; i++) {
-        flwk_give(&s->body, values->items[i], NULL);
-        flwk_map_put(s->loads.arena, &s->addresses, key_of(values->items[i]),
-                     flwk_arena_copy(s->loads.arena, &at, sizeof at));
-        at.offset += flwk_type_size(values->items[i]->type);
-    }
-}
-
-static void begin_stage(stage *s, flwk_printer *printer, const flwk_shader_graph *graph) {
-    flwk_text empty = {.arena = printer->arena};
-    *s = (stage){.graph = graph,
-                 .unit = {.printer = printer, .declarations = empty, .functions = empty},
-                 .loads = empty};
-    s->body = flwk_begin_body(&s->unit);
-    s->body.supply = load_value;
-    s->body.user = s;
-    give_stored(s, &graph->birth_values, true);
-    give_stored(s, &graph->frame_values, false);
-}
-
-static const char *finish_stage(stage *s, const char *kind, const char *opening) {
-    bool es = s->unit.printer->dialect == FLWK_GLSL_ES_300;
-    flwk_text text = {.arena = s->loads.arena};
-    flwk_text_add(&text, es ? "#version 300 es\n" : "#version 330 core\n");
-    flwk_print_comment(&text, "",
-                       flwk_arena_format(text.arena, "The %s shader of %s.", kind, s->graph->name));
-    flwk_text_add(&text,
-                  es ? "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-                     : "");
-    flwk_text_format(&text, "\n%s\n%svoid main() {\n%s%s%s%s}\n",
-                     flwk_text_string(&s->unit.declarations), flwk_text_string(&s->unit.functions),
-                     s->loads.length ? opening : "", flwk_text_string(&s->loads),
-                     s->loads.length ? "\n" : "", flwk_text_string(&s->body.statements));
-    return flwk_text_string(&text);
 }
 
 /* ---- From vertex to pixel ---- */
@@ -141,79 +63,103 @@ static varyings varyings_of(flwk_arena *arena, const flwk_shader_graph *graph, b
     return found;
 }
 
-static void declare_varying(stage *vertex, stage *fragment, varying *v) {
-    flwk_printer *printer = vertex->unit.printer;
-    const char *wanted = flwk_describe_node(printer->arena, v->node);
-    wanted +=
-        v->node->op == FLWK_OP_INPUT && v->node->rate == FLWK_RATE_VERTEX ? strlen("mesh_") : 0;
-    v->name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken,
-                              flwk_arena_format(printer->arena, "v_%s", wanted));
-
-    bool is_bool = v->node->type == FLWK_BOOL;
-    const char *flat = v->node->rate == FLWK_RATE_VERTEX ? "" : "flat ";
-    const char *type = is_bool ? "float" : flwk_type_name(v->node->type);
-    flwk_text_format(&vertex->unit.declarations, "%sout %s %s;\n", flat, type, v->name);
-    flwk_text_format(&fragment->unit.declarations, "%sin %s %s;\n", flat, type, v->name);
-    flwk_give(&fragment->body, v->node,
-              is_bool ? flwk_arena_format(printer->arena, "bool(%s)", v->name) : v->name);
-    flwk_count_uses(&vertex->body, v->node);
+static bool is_flat(const flwk_node *node) {
+    return node->rate != FLWK_RATE_VERTEX;
 }
 
-/* ---- The two shaders ---- */
+/* With too many values to hand on, each pixel loads and computes the flat ones for itself. */
+static varyings choose_varyings(layout *l, const flwk_shader_graph *graph) {
+    varyings all = varyings_of(l->printer.arena, graph, true);
+    size_t flat = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        flat += is_flat(all.items[i].node);
+    }
+    bool fit = all.count <= MAX_VARYINGS && (l->member_count == 1 || flat <= SHARED_FLAT_VARYINGS);
+    return fit ? all : varyings_of(l->printer.arena, graph, false);
+}
 
-static void declare_attributes(stage *s, const flwk_node *node, flwk_map *seen) {
-    if (node->rate < FLWK_RATE_VERTEX || flwk_map_get(seen, key_of(node))) {
+static const char *declare_varying(layout *l, bool flat, const char *type, const char *wanted) {
+    flwk_printer *printer = &l->printer;
+    const char *name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken,
+                                       flwk_arena_format(printer->arena, "v_%s", wanted));
+    flwk_text_format(&l->vertex.declarations, "%sout %s %s;\n", flat ? "flat " : "", type, name);
+    flwk_text_format(&l->fragment.declarations, "%sin %s %s;\n", flat ? "flat " : "", type, name);
+    return name;
+}
+
+/* `taken` counts the member's smooth and flat varyings so far. */
+static const char *name_varying(layout *l, const flwk_node *node, int taken[2]) {
+    bool flat = is_flat(node);
+    if (l->member_count == 1) {
+        const char *wanted = flwk_describe_node(l->printer.arena, node);
+        wanted += node->op == FLWK_OP_INPUT && !flat ? strlen("mesh_") : 0;
+        return declare_varying(
+            l, flat, node->type == FLWK_BOOL ? "float" : flwk_type_name(node->type), wanted);
+    }
+    const char **shared = &l->shared_varyings[flat][taken[flat]++];
+    *shared = *shared ? *shared : declare_varying(l, flat, "vec4", flat ? "flat" : "smooth");
+    return flwk_arena_format(l->printer.arena, "%s.%.*s", *shared, flwk_type_size(node->type),
+                             "xyzw");
+}
+
+static void declare_attributes(layout *l, const flwk_node *node) {
+    if (node->rate < FLWK_RATE_VERTEX || flwk_map_get(&l->attributes, key_of(node))) {
         return;
     }
-    flwk_map_put(s->loads.arena, seen, key_of(node), node);
+    flwk_map_put(l->printer.arena, &l->attributes, key_of(node), node);
     if (node->op == FLWK_OP_INPUT && node->rate == FLWK_RATE_VERTEX) {
-        flwk_text_format(&s->unit.declarations, "layout(location = %d) in %s %s;\n",
+        flwk_text_format(&l->vertex.declarations, "layout(location = %d) in %s %s;\n",
                          (int)(node->input - FLWK_INPUT_MESH_POINT), flwk_type_name(node->type),
                          node->name);
     }
     for (int i = 0; i < node->operand_count; i++) {
-        declare_attributes(s, node->operands[i], seen);
+        declare_attributes(l, node->operands[i]);
     }
 }
 
-static const char *find_item(stage *s) {
-    const flwk_shader_graph *graph = s->graph;
-    flwk_arena *arena = s->loads.arena;
-    flwk_need_helper(&s->unit, FLWK_HELPER_TEXEL_AT);
-    flwk_text_add(&s->unit.declarations, "uniform highp isampler2D items;\nuniform ivec2 run;\n");
-    const char *number = graph->repeats == 1
-                             ? "gl_InstanceID"
-                             : flwk_arena_format(arena, "gl_InstanceID * %d + gl_VertexID / %d",
-                                                 graph->repeats, graph->vertex_count);
-    return flwk_arena_format(
-        arena,
-        "    // Where this particle's birth values lie, and its instance's frame values.\n"
-        "    int number = %s;\n"
-        "    ivec2 item = ivec2(run.x + number * %d, run.y);\n"
-        "    if (run.y < 0) item = texelFetch(items, texel_at(run.x + number), 0).xy;\n",
-        number, flwk_texels_for(flwk_nodes_size(&graph->birth_values)));
+static void begin_member(layout *l, member *m, const flwk_shader_graph *graph) {
+    m->graph = graph;
+    m->outputs = choose_varyings(l, graph);
+    flwk_begin_stage(&m->vertex, &l->vertex, graph);
+    flwk_begin_stage(&m->fragment, &l->fragment, graph);
+    declare_attributes(l, graph->clip_position);
+    for (size_t i = 0; i < m->outputs.count; i++) {
+        declare_attributes(l, m->outputs.items[i].node);
+    }
+    int taken[2] = {0};
+    for (size_t i = 0; i < m->outputs.count; i++) {
+        varying *v = &m->outputs.items[i];
+        v->name = name_varying(l, v->node, taken);
+        flwk_give(&m->fragment.body, v->node,
+                  v->node->type == FLWK_BOOL
+                      ? flwk_arena_format(l->printer.arena, "bool(%s)", v->name)
+                      : v->name);
+        flwk_count_uses(&m->vertex.body, v->node);
+    }
+    flwk_count_uses(&m->vertex.body, graph->clip_position);
+    flwk_count_uses(&m->fragment.body, graph->color);
+    flwk_count_uses(&m->fragment.body, graph->alpha);
+    flwk_count_uses(&m->fragment.body, graph->hidden);
 }
 
-static const char *print_vertex(stage *s, const varyings *outputs, bool hands_on_item) {
-    flwk_text *statements = &s->body.statements;
-    const char *position = flwk_print(&s->body, s->graph->clip_position);
-    flwk_text_format(statements, "    gl_Position = %s;\n", position);
-    for (size_t i = 0; i < outputs->count; i++) {
-        const varying *v = &outputs->items[i];
-        const char *value = flwk_print(&s->body, v->node);
-        flwk_text_format(statements,
+/* ---- Statements ---- */
+
+static void print_vertex(member *m) {
+    flwk_body *body = &m->vertex.body;
+    const char *position = flwk_print(body, m->graph->clip_position);
+    flwk_text_format(&body->statements, "    gl_Position = %s;\n", position);
+    for (size_t i = 0; i < m->outputs.count; i++) {
+        const varying *v = &m->outputs.items[i];
+        const char *value = flwk_print(body, v->node);
+        flwk_text_format(&body->statements,
                          v->node->type == FLWK_BOOL ? "    %s = float(%s);\n" : "    %s = %s;\n",
                          v->name, value);
     }
-    if (hands_on_item) {
-        flwk_text_add(&s->unit.declarations, "flat out ivec2 item_of_pixel;\n");
-        flwk_text_add(&s->loads, "    item_of_pixel = item;\n");
-    }
-    return finish_stage(s, "vertex", s->loads.length ? find_item(s) : "");
 }
 
-static const char *print_fragment(stage *s, flwk_color_space target) {
-    const flwk_shader_graph *graph = s->graph;
+static void print_fragment(member *m, flwk_color_space target) {
+    const flwk_shader_graph *graph = m->graph;
+    flwk_stage *s = &m->fragment;
     flwk_text *statements = &s->body.statements;
     const char *color = flwk_print(&s->body, graph->color),
                *alpha = flwk_print(&s->body, graph->alpha);
@@ -223,7 +169,7 @@ static const char *print_fragment(stage *s, flwk_color_space target) {
     }
     if (target != graph->color_space) {
         bool encodes = target == FLWK_COLOR_SRGB;
-        flwk_need_helper(&s->unit, encodes ? FLWK_HELPER_TO_SRGB : FLWK_HELPER_TO_LINEAR);
+        flwk_need_helper(s->body.unit, encodes ? FLWK_HELPER_TO_SRGB : FLWK_HELPER_TO_LINEAR);
         color = flwk_arena_format(statements->arena, "%s(%s)", encodes ? "to_srgb" : "to_linear",
                                   color);
     }
@@ -239,37 +185,87 @@ static const char *print_fragment(stage *s, flwk_color_space target) {
         [FLWK_BLEND_OPAQUE] = "",
     };
     flwk_text_add(statements, blends[graph->blend]);
-    flwk_text_add(&s->unit.declarations, "out vec4 frag_color;\n");
-    flwk_text_add(&s->unit.declarations, s->loads.length ? "flat in ivec2 item_of_pixel;\n" : "");
-    return finish_stage(s, "fragment", "    ivec2 item = item_of_pixel;\n");
+}
+
+/* ---- Whole shaders ---- */
+
+static const char *find_item(layout *l) {
+    const flwk_shader_graph *graph = l->members[0].graph;
+    flwk_arena *arena = l->printer.arena;
+    flwk_need_helper(&l->vertex, FLWK_HELPER_TEXEL_AT);
+    flwk_text_add(&l->vertex.declarations, "uniform highp isampler2D items;\nuniform ivec2 run;\n");
+    const char *number = graph->repeats == 1
+                             ? "gl_InstanceID"
+                             : flwk_arena_format(arena, "gl_InstanceID * %d + gl_VertexID / %d",
+                                                 graph->repeats, graph->vertex_count);
+    return flwk_arena_format(
+        arena,
+        "    // Where this particle's birth values lie, and its instance's frame values.\n"
+        "    int number = %s;\n"
+        "    ivec2 item = ivec2(run.x + number * %d, run.y);\n"
+        "    if (run.y < 0) item = texelFetch(items, texel_at(run.x + number), 0).xy;\n",
+        number, flwk_texels_for(flwk_nodes_size(&graph->birth_values)));
+}
+
+static void add_members(const layout *l, bool of_vertex, flwk_text *text) {
+    bool several = l->member_count > 1;
+    if (several) {
+        flwk_text_format(text, "    int member = item.y >> %d;\n    item.y -= member << %d;\n",
+                         FLWK_MEMBER_SHIFT, FLWK_MEMBER_SHIFT);
+    }
+    for (int i = 0; i < l->member_count; i++) {
+        const flwk_stage *s = of_vertex ? &l->members[i].vertex : &l->members[i].fragment;
+        if (several) {
+            flwk_text_format(text, "    %sif (member == %d) {\n", i ? "else " : "", i);
+        }
+        flwk_text_format(text, "%s%s%s%s", flwk_text_string(&s->loads), s->loads.length ? "\n" : "",
+                         flwk_text_string(&s->body.statements), several ? "    }\n" : "");
+    }
+}
+
+static const char *finish(layout *l, const char *name, const flwk_unit *unit, const char *opening) {
+    bool es = l->printer.dialect == FLWK_GLSL_ES_300, of_vertex = unit == &l->vertex;
+    flwk_text text = {.arena = l->printer.arena};
+    flwk_text_add(&text, es ? "#version 300 es\n" : "#version 330 core\n");
+    flwk_print_comment(&text, "",
+                       flwk_arena_format(text.arena, "The %s shader of %s.",
+                                         of_vertex ? "vertex" : "fragment", name));
+    flwk_text_add(&text,
+                  es ? "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+                     : "");
+    flwk_text_format(&text, "\n%s\n%svoid main() {\n%s", flwk_text_string(&unit->declarations),
+                     flwk_text_string(&unit->functions), opening);
+    add_members(l, of_vertex, &text);
+    flwk_text_add(&text, "}\n");
+    return flwk_text_string(&text);
 }
 
 flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph,
                                 flwk_dialect dialect, flwk_color_space target) {
-    flwk_printer printer = {.arena = arena, .dialect = dialect};
-    stage vertex, fragment;
-    begin_stage(&vertex, &printer, graph);
-    begin_stage(&fragment, &printer, graph);
+    layout *l = FLWK_NEW(arena, layout);
+    l->printer = (flwk_printer){.arena = arena, .dialect = dialect};
+    l->vertex = l->fragment = (flwk_unit){
+        .printer = &l->printer, .declarations = {.arena = arena}, .functions = {.arena = arena}};
+    l->member_count = graph->members ? graph->member_count : 1;
+    for (int i = 0; i < l->member_count; i++) {
+        begin_member(l, &l->members[i], graph->members ? graph->members[i] : graph);
+    }
+    for (int i = 0; i < l->member_count; i++) {
+        print_fragment(&l->members[i], target);
+        print_vertex(&l->members[i]);
+    }
+    flwk_text_add(&l->fragment.declarations, "out vec4 frag_color;\n");
 
-    /* With too many values to hand on, each pixel loads and computes them for itself. */
-    varyings outputs = varyings_of(arena, graph, true);
-    if (outputs.count > MAX_VARYINGS) {
-        outputs = varyings_of(arena, graph, false);
+    bool pixel_needs_item = l->member_count > 1 || l->members[0].fragment.loads.length > 0;
+    const char *opening =
+        pixel_needs_item || l->members[0].vertex.loads.length > 0 ? find_item(l) : "";
+    if (pixel_needs_item) {
+        flwk_text_add(&l->vertex.declarations, "flat out ivec2 item_of_pixel;\n");
+        flwk_text_add(&l->fragment.declarations, "flat in ivec2 item_of_pixel;\n");
+        opening = flwk_arena_format(arena, "%s    item_of_pixel = item;\n", opening);
     }
-    flwk_map seen = {0};
-    declare_attributes(&vertex, graph->clip_position, &seen);
-    for (size_t i = 0; i < outputs.count; i++) {
-        declare_attributes(&vertex, outputs.items[i].node, &seen);
-    }
-    for (size_t i = 0; i < outputs.count; i++) {
-        declare_varying(&vertex, &fragment, &outputs.items[i]);
-    }
-    flwk_count_uses(&vertex.body, graph->clip_position);
-    flwk_count_uses(&fragment.body, graph->color);
-    flwk_count_uses(&fragment.body, graph->alpha);
-    flwk_count_uses(&fragment.body, graph->hidden);
-
-    printer.shaders.fragment = print_fragment(&fragment, target);
-    printer.shaders.vertex = print_vertex(&vertex, &outputs, fragment.loads.length > 0);
-    return printer.shaders;
+    l->printer.shaders.vertex = finish(l, graph->name, &l->vertex, opening);
+    l->printer.shaders.fragment = finish(
+        l, graph->name, &l->fragment, pixel_needs_item ? "    ivec2 item = item_of_pixel;\n" : "");
+    return l->printer.shaders;
 }

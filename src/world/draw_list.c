@@ -5,6 +5,9 @@
 /* A ring with no more than this is listed item by item, so that many instances share one draw. */
 enum { SMALL_RING = 256 };
 
+/* Past this many draws in one group, its emitters are drawn by the shader that they share. */
+enum { MANY_DRAWS = 64 };
+
 /* A depth entry holds a particle's record, or with this bit a whole part's place in its group. */
 #define WHOLE_PART 0x80000000u
 
@@ -120,8 +123,31 @@ static bool holds_record(const flwk_part *part, uint32_t record) {
     return record - stream->address < stream->capacity * flwk_record_texels(part->block);
 }
 
+static const flwk_part *owner_of(const flwk_world *world, uint32_t record) {
+    const flwk_part *part = world->sorted_parts.items;
+    while (!holds_record(part, record)) {
+        part++;
+    }
+    return part;
+}
+
+static bool changes_hands_often(const flwk_world *world, const flwk_sort_entry *sorted,
+                                size_t count) {
+    const flwk_part *owner = world->sorted_parts.items;
+    int changes = 0;
+    for (size_t i = 0; world->sorted_parts.count > 1 && i < count && changes <= MANY_DRAWS; i++) {
+        if (!(sorted[i].value & WHOLE_PART) && !holds_record(owner, sorted[i].value)) {
+            owner = owner_of(world, sorted[i].value);
+            changes++;
+        }
+    }
+    return changes > MANY_DRAWS;
+}
+
 static bool draw_sorted(flwk_world *world, const group *g, const flwk_sort_entry *sorted,
                         size_t count) {
+    bool mingles = changes_hands_often(world, sorted, count) &&
+                   world->list.rows.count < 1 << FLWK_MEMBER_SHIFT;
     for (size_t first = 0, end; first < count; first = end) {
         end = first + 1;
         if (sorted[first].value & WHOLE_PART) {
@@ -130,13 +156,13 @@ static bool draw_sorted(flwk_world *world, const group *g, const flwk_sort_entry
             }
             continue;
         }
-        size_t owner = 0;
-        while (!holds_record(&world->mingled.items[owner], sorted[first].value)) {
-            owner++;
-        }
-        const flwk_part part = world->mingled.items[owner];
+        flwk_part part = *owner_of(world, sorted[first].value);
         while (end < count && holds_record(&part, sorted[end].value)) {
             end++;
+        }
+        if (mingles && part.block->mingle) {
+            part.row |= part.block->member << FLWK_MEMBER_SHIFT;
+            part.block = part.block->mingle;
         }
         flwk_item *items = add_items(world, &part, end - first);
         if (!items) {
@@ -161,14 +187,14 @@ static bool draw_by_depth(flwk_world *world, const group *g) {
         return false;
     }
     flwk_sort_entry *entries = world->depth_order.items;
-    world->mingled.count = 0;
+    world->sorted_parts.count = 0;
     for (size_t i = 0; i < g->count; i++) {
         const flwk_part *part = member(g, i);
         if (part->block->emitter.depth_sorted) {
-            if (!FLWK_ROOM(world, world->mingled, world->mingled.count + 1)) {
+            if (!FLWK_ROOM(world, world->sorted_parts, world->sorted_parts.count + 1)) {
                 return false;
             }
-            world->mingled.items[world->mingled.count++] = *part;
+            world->sorted_parts.items[world->sorted_parts.count++] = *part;
             count += add_particle_depths(world, part, entries + count);
         } else {
             entries[count++] =

@@ -67,7 +67,7 @@ void flwk_world_destroy(flwk_world *world) {
                         world->part_order.items,
                         world->depth_order.items,
                         world->ranks.items,
-                        world->mingled.items,
+                        world->sorted_parts.items,
                         world};
     for (size_t i = 0; i < FLWK_COUNT(memories); i++) {
         flwk_free(&allocator, memories[i]);

@@ -114,7 +114,7 @@ struct flwk_world {
     FLWK_ARRAY(flwk_part) parts;
     FLWK_ARRAY(flwk_sort_entry) part_order, depth_order;
     FLWK_ARRAY(uint32_t) ranks;
-    FLWK_ARRAY(flwk_part) mingled; /* the emitters whose particles `depth_order` holds */
+    FLWK_ARRAY(flwk_part) sorted_parts; /* the emitters whose particles `depth_order` holds */
 };
 
 /* world.c: records the present call's failure, unless it has one. Gives false. */

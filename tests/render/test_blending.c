@@ -50,6 +50,42 @@ TEST(particles_of_two_emitters_and_objects_interleave) {
     }
 }
 
+/* Each pixel of four rows gets one particle of each emitter, at a depth of its own. */
+#define IN_CELLS                                                                          \
+    "burst = 256; sort = depth; size = 1 / 8\n"                                           \
+    "origin = vec3(mod(index, 64) / 8 - 4 + 1 / 16, 4 - 1 / 16 - floor(index / 64) / 8, " \
+    "random())\n"
+
+TEST(crowded_emitters_share_one_draw_and_keep_their_order) {
+    player p = start(
+        FLAT "image half { size = 2; color = vec4(1, 1, 1, 0.5) }\n"
+             "emitter a {" IN_CELLS
+             "color = vec3(index / 256, 0, 0); alpha = sample(half, uv).a }\n"
+             "emitter b {" IN_CELLS "blend = add; color = vec3(0, uv.x, 0); alpha = origin.z }\n"
+             /* More values for its pixels than there are shared varyings. */
+             "fn dot_of(x) { return min(x + uv.x, 1) }\n"
+             "fn four() { return dot_of(random(1, 2)) * dot_of(random(1, 2)) * dot_of(random(1, "
+             "2)) * dot_of(random(1, 2)) }\n"
+             "emitter c {" IN_CELLS "color = vec3(0, 0, four() * four()); alpha = 0.75 }");
+    assert_int_equal(flwk_draw_list_stats(list_of(p, SIDE, SIDE)).draws, 1);
+    show(p);
+    float depths[3][256];
+    for (int block = 0; block < 3; block++) {
+        crowd live = crowd_of(p, block);
+        for (size_t i = 0; i < live.count; i++) {
+            depths[block][i] = live.at[i].position[2];
+        }
+    }
+    for (int i = 0; i < 256; i++) {
+        bool a_over_b = depths[0][i] > depths[1][i], a_over_c = depths[0][i] > depths[2][i],
+             c_over_b = depths[2][i] > depths[1][i];
+        double red = 0.5 * i / 256 * (a_over_c ? 1 : 0.25), blue = 0.75 * (a_over_c ? 0.5 : 1);
+        double green = 0.5 * depths[1][i] * (a_over_b ? 0.5 : 1) * (c_over_b ? 0.25 : 1);
+        expect_color(screen.at[i / SIDE][i % SIDE], red, green, blue, 1 - 0.5 * 0.25);
+    }
+    stop(p);
+}
+
 TEST(order_comes_before_depth_and_file_order_after) {
     static const char *const red_last[] = {
         "object a { order = 1; position = vec3(0, 0, -1); " RED " }\nemitter b { burst = 1; " BLUE
@@ -194,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pitfall_sorting),
         cmocka_unit_test(particles_of_two_emitters_and_objects_interleave),
+        cmocka_unit_test(crowded_emitters_share_one_draw_and_keep_their_order),
         cmocka_unit_test(order_comes_before_depth_and_file_order_after),
         cmocka_unit_test(instances_take_their_place_whole),
         cmocka_unit_test(the_four_blends_follow_their_formulas),

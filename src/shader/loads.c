@@ -1,0 +1,75 @@
+/* Fetches a record's and a row's values from the data textures, as a stage first needs each. */
+#include "base/hash.h"
+#include "shader/printer.h"
+
+/* Where a stored value lies. */
+typedef struct address {
+    bool of_birth;
+    int offset;
+} address;
+
+static uint64_t key_of(const flwk_node *node) {
+    return flwk_hash_add(0, (uint64_t)node->id);
+}
+
+static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
+    static const char *const textures[] = {"frames", "births"};
+    flwk_arena *arena = s->loads.arena;
+    uint64_t key = flwk_hash_add(of_birth, 2 * (uint64_t)texel);
+    const char *name = flwk_map_get(&s->texels, key);
+    if (name) {
+        return name;
+    }
+    flwk_need_helper(s->body.unit, FLWK_HELPER_TEXEL_AT);
+    if (flwk_first_need(s->body.unit, &textures[of_birth])) {
+        flwk_text_format(&s->body.unit->declarations, "uniform sampler2D %s;\n",
+                         textures[of_birth]);
+    }
+    const char *read = flwk_arena_format(arena, "texelFetch(%s, texel_at(item.%c + %d), 0)",
+                                         textures[of_birth], of_birth ? 'x' : 'y', texel);
+    name =
+        flwk_declare(&s->body, &s->loads, "vec4",
+                     flwk_arena_format(arena, "%s%d", of_birth ? "birth" : "frame", texel), read);
+    flwk_map_put(arena, &s->texels, key, name);
+    return name;
+}
+
+static const char *load_value(flwk_body *body, const flwk_node *node) {
+    flwk_stage *s = body->user;
+    flwk_arena *arena = s->loads.arena;
+    const address *at = flwk_map_get(&s->addresses, key_of(node));
+    const char *type = flwk_type_name(node->type), *letters = "xyzw";
+    int size = flwk_type_size(node->type), first = at->offset % 4;
+    const char *value = load_texel(s, at->of_birth, at->offset / 4);
+    if (first + size > 4) {
+        const char *next = load_texel(s, at->of_birth, at->offset / 4 + 1);
+        value = flwk_arena_format(arena, "%s(%s.%s, %s.%.*s)", type, value, letters + first, next,
+                                  first + size - 4, letters);
+    } else if (size < 4) {
+        value = flwk_arena_format(arena, "%s.%.*s%s", value, size, letters + first,
+                                  node->type == FLWK_BOOL ? " != 0.0" : "");
+    }
+    const char *name = flwk_describe_node(arena, node);
+    if (node->op == FLWK_OP_INPUT && at->of_birth && node->input != FLWK_INPUT_INDEX) {
+        name = flwk_arena_format(arena, "birth_%s", name);
+    }
+    return flwk_declare(body, &s->loads, type, name, value);
+}
+
+static void give_stored(flwk_stage *s, const flwk_nodes *values, bool of_birth) {
+    address at = {of_birth, 0};
+    for (size_t i = 0; i < values->count; i++) {
+        flwk_give(&s->body, values->items[i], NULL);
+        flwk_map_put(s->loads.arena, &s->addresses, key_of(values->items[i]),
+                     flwk_arena_copy(s->loads.arena, &at, sizeof at));
+        at.offset += flwk_type_size(values->items[i]->type);
+    }
+}
+
+void flwk_begin_stage(flwk_stage *s, flwk_unit *unit, const flwk_shader_graph *graph) {
+    *s = (flwk_stage){.body = flwk_begin_body(unit), .loads = {.arena = unit->printer->arena}};
+    s->body.supply = load_value;
+    s->body.user = s;
+    give_stored(s, &graph->birth_values, true);
+    give_stored(s, &graph->frame_values, false);
+}
