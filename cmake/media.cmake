@@ -1,4 +1,4 @@
-# flarewick_files reads text and pictures; flarewick_media writes pictures, movies and sheets.
+# flarewick_files reads text and pictures; flarewick_media makes textures, movies and sheets.
 pkg_check_modules(decoders REQUIRED IMPORTED_TARGET spng libturbojpeg libwebp)
 find_package(GIF 5 REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET cgif imagequant jansson libdeflate libwebp)
@@ -8,7 +8,8 @@ list(TRANSFORM reading_sources PREPEND ${PROJECT_SOURCE_DIR}/src/media/)
 add_library(flarewick_files STATIC ${reading_sources})
 target_link_libraries(flarewick_files PUBLIC flarewick PRIVATE PkgConfig::decoders GIF::GIF)
 
-file(GLOB writing_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/media/*.c)
+file(GLOB writing_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/media/*.c
+     ${PROJECT_SOURCE_DIR}/src/media/textures/*.c)
 list(REMOVE_ITEM writing_sources ${reading_sources})
 add_library(flarewick_media STATIC ${writing_sources})
 target_link_libraries(flarewick_media PUBLIC flarewick_files

@@ -13,6 +13,7 @@ static const flwk_verb verbs[] = {
     {"fmt", flwk_verb_fmt, "format effects in place"},
     {"inspect", flwk_verb_inspect, "show an effect's particles, costs or shaders"},
     {"profile", flwk_verb_profile, "measure what an effect costs a game"},
+    {"texture", flwk_verb_texture, "split palettes, pack channels and build painted-time maps"},
     {"earthbound", flwk_verb_earthbound, "list, draw or extract the battle backgrounds in a ROM"},
 };
 

@@ -8,5 +8,6 @@ int flwk_verb_fmt(int argc, char **argv);
 int flwk_verb_inspect(int argc, char **argv);
 int flwk_verb_profile(int argc, char **argv);
 int flwk_verb_render(int argc, char **argv);
+int flwk_verb_texture(int argc, char **argv);
 
 #endif

@@ -276,17 +276,9 @@ bool flwk_movie_add(flwk_movie *movie, const uint8_t *rgba, flwk_failure *failur
     return true;
 }
 
-/* Every output is known to be whole before the first takes its place. */
 static bool commit_outputs(flwk_encoding *job) {
-    bool sound = flwk_encoding_goes_on(job);
-    for (size_t i = 0; sound && i < job->outputs.count; i++) {
-        sound = flwk_output_close(job->outputs.items[i], &job->failure);
-    }
-    for (size_t i = 0; sound && i < job->outputs.count; i++) {
-        sound = flwk_output_commit(job->outputs.items[i], &job->failure);
-        job->outputs.items[i] = NULL;
-    }
-    return sound;
+    return flwk_encoding_goes_on(job) &&
+           flwk_outputs_commit(job->outputs.items, job->outputs.count, &job->failure);
 }
 
 static bool finish_movie(flwk_movie *movie, flwk_failure *failure) {

@@ -187,6 +187,26 @@ bool flwk_output_commit(flwk_output *output, flwk_failure *failure) {
     return committed;
 }
 
+bool flwk_outputs_commit(flwk_output **outputs, size_t count, flwk_failure *failure) {
+    bool sound = true;
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = flwk_output_close(outputs[i], failure);
+    }
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = flwk_output_commit(outputs[i], failure);
+        outputs[i] = NULL;
+    }
+    return sound;
+}
+
+/* A draft's name is unique, so only its own folder holds it. */
+bool flwk_outputs_collide(const flwk_output *a, const flwk_output *b) {
+    char *path = path_beside(b->target, flwk_file_name(a->draft));
+    bool share_folder = path && access(path, F_OK) == 0;
+    free(path);
+    return share_folder && strcmp(flwk_file_name(a->target), flwk_file_name(b->target)) == 0;
+}
+
 void flwk_output_abandon(flwk_output *output) {
     if (!output) {
         return;

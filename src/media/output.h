@@ -37,6 +37,12 @@ bool flwk_output_close(flwk_output *output, flwk_failure *failure);
 /* Puts the file in place, unless a write failed. Frees `output` either way. */
 bool flwk_output_commit(flwk_output *output, flwk_failure *failure);
 
+/* Commits several, once all are known to be whole. Each that it has freed becomes NULL. */
+bool flwk_outputs_commit(flwk_output **outputs, size_t count, flwk_failure *failure);
+
+/* Whether both would end up as one file, by whatever names. */
+bool flwk_outputs_collide(const flwk_output *a, const flwk_output *b);
+
 /* Frees `output` and leaves no trace of it. NULL is fine. */
 void flwk_output_abandon(flwk_output *output);
 
