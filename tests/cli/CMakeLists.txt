@@ -1,1 +1,1 @@
-flwk_add_tests(runs_the_program flarewick_bake flarewick_files PkgConfig::jansson)
+flwk_add_tests(runs_the_program flarewick_bake flarewick_media PkgConfig::jansson)

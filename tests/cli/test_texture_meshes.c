@@ -1,0 +1,43 @@
+#include "program.h"
+
+/* Covers the view, red and with uv (0, 0) at its top left. */
+static void write_card(void) {
+    write_text("card.OBJ", "v -1 1 0 1 0 0\nv -1 -1 0 1 0 0\nv 1 -1 0 1 0 0\nv 1 1 0 1 0 0\n"
+                           "vt 0 1\nvt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3 4/4\n");
+    write_text("a.flwk",
+               "color_space = srgb\nmesh card = \"card.OBJ\"\ncamera { height = 2 }\n"
+               "object one { mesh = card; faces = front; color = vec3(vertex_color.r, uv) }\n");
+}
+
+TEST(a_mesh_file_is_checked_and_drawn) {
+    write_card();
+    succeed("check", "a.flwk");
+    succeed("render", "a.flwk", "-o", "a.png", "--size", "2x2");
+    flwk_picture drawn = read_picture("a.png");
+    expect_pixel(pixel_at(drawn, 0, 0), 255, 64, 64, 255, 1);
+    expect_pixel(pixel_at(drawn, 1, 0), 255, 191, 64, 255, 1);
+}
+
+TEST(a_render_spares_the_meshes_that_it_reads) {
+    write_card();
+    bytes before = read_bytes("card.OBJ");
+    assert_int_equal(symlink("card.OBJ", "a.png"), 0);
+    expect_failure(run("render", "a.flwk", "-o", "a.png"), 1, "will not overwrite");
+    expect_same(read_bytes("card.OBJ"), before);
+}
+
+TEST(a_bad_mesh_is_an_error_at_its_line) {
+    write_card();
+    write_text("card.OBJ", "v 0 0 0\nv 1 0 0\nl 1 2\n");
+    expect_failure(run("check", "a.flwk"), 1,
+                   "a.flwk:2:13: error: cannot read 'card.OBJ': it has no triangles");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_A_FOLDER(a_mesh_file_is_checked_and_drawn),
+        IN_A_FOLDER(a_render_spares_the_meshes_that_it_reads),
+        IN_A_FOLDER(a_bad_mesh_is_an_error_at_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
