@@ -64,6 +64,10 @@ static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_nod
             return flwk_binary(graph, FLWK_OP_MULTIPLY, b, c);
         }
         return a == b || flwk_equals(c, 0) ? a : flwk_equals(c, 1) ? b : NULL;
+    case FLWK_OP_SMOOTHSTEP: /* a shader compiler may do anything with equal edges */
+        return a == b ? flwk_binary(graph, FLWK_OP_SUBTRACT, flwk_number(graph, 1),
+                                    flwk_binary(graph, FLWK_OP_STEP, c, a))
+                      : NULL;
     case FLWK_OP_POW: return small_power(graph, a, b);
     case FLWK_OP_SLOPE_X:
     case FLWK_OP_SLOPE_Y: return a->rate < FLWK_RATE_PIXEL ? flwk_number(graph, 0) : NULL;

@@ -145,6 +145,11 @@ TEST(numbers_keep_their_value) {
     assert_contains(shaders, "* 1e-20 * 1e+20 - -0.1 ");
 }
 
+TEST(equal_edges_make_a_hard_step) {
+    expect_red(
+        "layer a { color = smoothstep(uv.x, uv.x, 0.25) + 2 * smoothstep(uv.y, uv.y, 0.75) }", 2);
+}
+
 TEST(a_kept_function_means_what_its_inlined_body_does) {
     expect_red("fn raise(x, n) { return pow(x, n) + 1 }\nlayer a { color = raise(uv.x - 1, 3) }",
                pow(MIDDLE - 1, 3) + 1);
@@ -199,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_numbered_namesake_takes_no_name_of_ours),
         cmocka_unit_test(any_comment_is_harmless),
         cmocka_unit_test(numbers_keep_their_value),
+        cmocka_unit_test(equal_edges_make_a_hard_step),
         cmocka_unit_test(a_kept_function_means_what_its_inlined_body_does),
         cmocka_unit_test(pixels_may_read_more_values_than_there_are_varyings),
         cmocka_unit_test(every_kind_of_block_gives_valid_shaders),
