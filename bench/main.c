@@ -1,4 +1,5 @@
 /* The workloads on flarewick. bench/run describes the arguments and the output. */
+#include "backdrop.h"
 #include "base/memory.h"
 #include "load.h"
 #include "require.h"
@@ -155,10 +156,26 @@ static void measure_compiles(bool paints) {
     }
 }
 
+static void measure_backdrops(void) {
+    enum { REPEATS = 1000, STRIDE = 1000003 };
+    static uint8_t rgba[FLWK_BACKDROP_BYTES];
+    flwk_backdrop backdrop = flwk_bench_backdrop();
+    require(!flwk_backdrop_problem(&backdrop), "the backdrop cannot be drawn");
+    for (uint64_t sample = 0; sample < 10; sample++) {
+        double start = now_ms();
+        for (uint64_t i = 0; i < REPEATS; i++) {
+            flwk_backdrop_draw(&backdrop, (sample * REPEATS + i) * STRIDE, rgba);
+        }
+        print_sample((now_ms() - start) / REPEATS);
+    }
+}
+
 int main(int count, char **arguments) {
     require(count == 3, "usage: flarewick_bench WORKLOAD PICTURE, from the project's root");
     if (strcmp(arguments[1], "allocations") == 0) {
         count_allocations();
+    } else if (strcmp(arguments[1], "backdrop") == 0) {
+        measure_backdrops();
     } else if (strcmp(arguments[1], "compile") == 0) {
         measure_compiles(true);
     } else if (strcmp(arguments[1], "compile-bare") == 0) {

@@ -1,8 +1,8 @@
 add_library(test_framework INTERFACE)
 if(CMAKE_CROSSCOMPILING)
-  # Only the VM differs between processors, and its tests need nothing but the runtime.
+  # Only the VM and backdrops differ between processors. Their tests need nothing but the runtime.
   target_include_directories(test_framework INTERFACE support/cross)
-  file(GLOB areas CONFIGURE_DEPENDS vm/CMakeLists.txt)
+  file(GLOB areas CONFIGURE_DEPENDS backdrop/CMakeLists.txt vm/CMakeLists.txt)
 else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
