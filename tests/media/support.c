@@ -54,6 +54,10 @@ uint8_t *get_file(const char *path, size_t *size) {
     return bytes;
 }
 
+void put_text(const char *path, const char *text) {
+    put_file(path, text, strlen(text));
+}
+
 void assert_file_holds(const char *path, const char *text) {
     size_t size;
     uint8_t *bytes = get_file(path, &size);
@@ -143,6 +147,23 @@ static void ignore_warning(png_structp png, png_const_charp message) {
 }
 
 /* With no jump set, libpng aborts on a bad file, which fails the test. */
+flwk_picture read_picture(const char *path) {
+    flwk_picture picture;
+    flwk_failure failure = {0};
+    if (!flwk_read_picture(path, &picture, &failure)) {
+        fail_msg("%s: %s", path, failure.message);
+    }
+    return picture;
+}
+
+void assert_refused(const char *path, const char *reason) {
+    flwk_picture picture;
+    flwk_failure failure = {0};
+    assert_false(flwk_read_picture(path, &picture, &failure));
+    assert_null(picture.pixels);
+    assert_mentions(&failure, reason);
+}
+
 flwk_picture decode_with_libpng(const char *path) {
     FILE *file = fopen(path, "rb");
     assert_non_null(file);

@@ -17,6 +17,7 @@ int leave_folder(void **state);
 
 int count_entries(const char *folder);
 void put_file(const char *path, const void *bytes, size_t size);
+void put_text(const char *path, const char *text);
 /* For `free`, with a NUL after it. */
 uint8_t *get_file(const char *path, size_t *size);
 void assert_file_holds(const char *path, const char *text);
@@ -34,6 +35,10 @@ bool try_movie(const flwk_movie_desc *desc, paint_fn *paint, flwk_failure *failu
 void write_movie(const flwk_movie_desc *desc, paint_fn *paint);
 /* Compares `frames` with what `paint` gives, and frees them. */
 void assert_frames(uint8_t *frames, const flwk_movie_desc *desc, paint_fn *paint, int tolerance);
+
+/* With our own reader. */
+flwk_picture read_picture(const char *path);
+void assert_refused(const char *path, const char *reason);
 
 flwk_picture decode_with_libpng(const char *path);
 /* Checks that the file has the size and the frame count of `desc`. */

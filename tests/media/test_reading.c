@@ -11,23 +11,6 @@
 
 enum { WIDTH = 40, HEIGHT = 24 };
 
-static flwk_picture read_picture(const char *path) {
-    flwk_picture picture;
-    flwk_failure failure = {0};
-    if (!flwk_read_picture(path, &picture, &failure)) {
-        fail_msg("%s: %s", path, failure.message);
-    }
-    return picture;
-}
-
-static void assert_refused(const char *path, const char *reason) {
-    flwk_picture picture;
-    flwk_failure failure = {0};
-    assert_false(flwk_read_picture(path, &picture, &failure));
-    assert_null(picture.pixels);
-    assert_mentions(&failure, reason);
-}
-
 static size_t compare_with_libpng(const char *pattern) {
     glob_t found;
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
@@ -148,7 +131,7 @@ static void write_sample(const char *path, int width, int height) {
     }
 }
 
-static const char *const samples[] = {"a.png", "a.jpg", "a.webp"};
+static const char *const samples[] = {"a.png", "a.jpg", "a.webp", "a.gif"};
 
 TEST(a_picture_cut_short_anywhere_is_refused) {
     for (size_t i = 0; i < FLWK_COUNT(samples); i++) {

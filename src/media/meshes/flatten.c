@@ -163,9 +163,6 @@ static bool add_vertex(const part *self, const flwk_vertex *vertex, uint32_t *in
 
 static bool add_triangle(const part *self, const unsigned *corners) {
     flwk_triangles *mesh = self->job->mesh;
-    if (mesh->triangle_count == FLWK_MAX_MESH_VERTICES) {
-        return fail_limit(self->job);
-    }
     flwk_vec3 points[3];
     for (int i = 0; i < 3; i++) {
         if (corners[i] >= self->source->mNumVertices) {
@@ -255,9 +252,24 @@ static bool add_node(const flwk_import *job, const struct aiScene *scene, const 
     return true;
 }
 
+/* Lines and points count too, which only matters near the limit. */
+static size_t count_faces(const struct aiScene *scene, const struct aiNode *node) {
+    size_t count = 0;
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        count += scene->mMeshes[node->mMeshes[i]]->mNumFaces;
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        count += count_faces(scene, node->mChildren[i]);
+    }
+    return count;
+}
+
 bool flwk_flatten_scene(const flwk_import *job, const struct aiScene *scene) {
     static const transform identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
     const struct aiNode *root = scene->mRootNode;
+    if (root && count_faces(scene, root) > FLWK_MAX_MESH_VERTICES) {
+        return fail_limit(job);
+    }
     uint32_t *slots = calloc(SLOT_COUNT, sizeof *slots);
     if (!slots) {
         return flwk_fail_memory(job->failure);

@@ -8,6 +8,7 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -59,6 +60,24 @@ static enum aiReturn seek_view(struct aiFile *file, size_t offset, enum aiOrigin
     return aiReturn_SUCCESS;
 }
 
+/* assimp joins a buffer's URI to the mesh's folder with its escapes, such as %20, still in it. It
+ * also names the file where this gives NULL. */
+static char *read_buffer(const flwk_import *job, const char *joined, size_t *size) {
+    const char *slash = strrchr(job->path, '/');
+    size_t folder_length = slash ? (size_t)(slash - job->path) : 0, length = 0;
+    char path[PATH_MAX];
+    for (const char *at = joined; *at && length + 1 < sizeof path; at++) {
+        path[length++] = *at;
+        if (length > folder_length && *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2) {
+            path[length - 1] = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
+    }
+    path[length] = '\0';
+    flwk_failure ignored = {0};
+    return flwk_read_file(path, MAX_FILE_BYTES, size, &ignored);
+}
+
 /* Only a glTF's buffers matter beside the file itself: materials are never read. */
 static struct aiFile *open_view(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
@@ -68,8 +87,7 @@ static struct aiFile *open_view(struct aiFileIO *io, const char *path, const cha
         opened.bytes = self->bytes;
         opened.size = self->size;
     } else if (self->job->format <= FLWK_MESH_GLB) {
-        flwk_failure ignored = {0}; /* assimp tries other spellings, then names the file */
-        opened.bytes = opened.owned = flwk_read_file(path, MAX_FILE_BYTES, &opened.size, &ignored);
+        opened.bytes = opened.owned = read_buffer(self->job, path, &opened.size);
     }
     view *kept = opened.bytes ? malloc(sizeof *kept) : NULL;
     if (!kept) {

@@ -1,10 +1,14 @@
 #include "media/textures/split.h"
 
+#include "base/hash.h"
 #include "media/textures/plane.h"
 
 #include <libimagequant.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define KEY_COUNT ((size_t)1 << 24)
+#define MAX_SAMPLES ((size_t)1 << 20)
 
 static uint8_t byte_at(const flwk_picture *picture, size_t pixel, int channel) {
     return flwk_sample_to_byte(flwk_sample_at(picture, pixel, channel));
@@ -25,43 +29,85 @@ static void make_opaque(const flwk_picture *picture, uint8_t *pixels) {
     }
 }
 
-/* With no dither, whose grain would crawl as the palette turns. */
-static bool remap(liq_result *result, liq_image *image, size_t count, flwk_split *split) {
-    if (liq_set_dithering_level(result, 0) != LIQ_OK ||
-        liq_write_remapped_image(result, image, split->map, count) != LIQ_OK) {
+/* ---- Quantizing ---- */
+
+static uint32_t key_of(const uint8_t *pixel) {
+    return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+}
+
+/* From a large picture it takes one pixel of each run, at an offset that no pattern follows. */
+static liq_result *choose_colors(liq_attr *settings, const uint8_t *pixels, size_t count) {
+    size_t run = (count + MAX_SAMPLES - 1) / MAX_SAMPLES, taken = count / run;
+    uint8_t *samples = malloc(taken * 4);
+    for (size_t i = 0; samples && i < taken; i++) {
+        memcpy(samples + i * 4, pixels + (i * run + flwk_hash_add(0, i) % run) * 4, 4);
+    }
+    liq_image *image = samples ? liq_image_create_rgba(settings, samples, (int)taken, 1, 0) : NULL;
+    liq_result *result = NULL;
+    if (image) {
+        liq_error error = liq_image_quantize(image, settings, &result);
+        result = error == LIQ_OK ? result : NULL;
+        liq_image_destroy(image);
+    }
+    free(samples);
+    return result;
+}
+
+/* Finds the nearest entry once for each distinct colour. There is no dither, whose grain would
+ * crawl as the palette turns. `entries` has a zero for every key, and `distinct` room for every
+ * colour. */
+static bool remap(liq_attr *settings, liq_result *result, const uint8_t *pixels, size_t count,
+                  uint8_t *entries, uint8_t *distinct, flwk_split *split) {
+    size_t found = 0;
+    for (const uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        if (!entries[key_of(pixel)]) {
+            entries[key_of(pixel)] = 1;
+            memcpy(distinct + found++ * 4, pixel, 4);
+        }
+    }
+    liq_image *image = liq_image_create_rgba(settings, distinct, (int)found, 1, 0);
+    if (!image) {
+        return false;
+    }
+    bool mapped = liq_set_dithering_level(result, 0) == LIQ_OK &&
+                  liq_write_remapped_image(result, image, split->map, found) == LIQ_OK;
+    liq_image_destroy(image);
+    if (!mapped) {
         return false;
     }
     const liq_palette *chosen = liq_get_palette(result);
     uint8_t places[FLWK_MAX_COLORS];
     split->color_count = flwk_index_colors((const uint8_t *)chosen->entries, chosen->count,
                                            FLWK_MAX_COLORS, split->palette, places);
+    for (size_t i = 0; i < found; i++) {
+        entries[key_of(distinct + i * 4)] = places[split->map[i]];
+    }
     for (size_t i = 0; i < count; i++) {
-        split->map[i] = places[split->map[i]];
+        split->map[i] = entries[key_of(pixels + i * 4)];
     }
     return true;
 }
 
-static bool quantize(const flwk_picture *picture, const uint8_t *pixels, int limit,
-                     flwk_split *split) {
+static bool quantize(const uint8_t *pixels, size_t count, int limit, flwk_split *split) {
     liq_attr *settings = liq_attr_create();
     if (!settings) {
         return false;
     }
     liq_set_max_colors(settings, limit);
-    liq_image *image =
-        liq_image_create_rgba(settings, pixels, (int)picture->width, (int)picture->height, 0);
-    liq_result *result = NULL;
-    split->quantized = image && liq_image_quantize(image, settings, &result) == LIQ_OK &&
-                       remap(result, image, flwk_pixel_count(picture), split);
+    liq_result *result = choose_colors(settings, pixels, count);
+    uint8_t *entries = calloc(KEY_COUNT, 1), *distinct = malloc(count * 4);
+    split->quantized = result && entries && distinct &&
+                       remap(settings, result, pixels, count, entries, distinct, split);
+    free(distinct);
+    free(entries);
     if (result) {
         liq_result_destroy(result);
-    }
-    if (image) {
-        liq_image_destroy(image);
     }
     liq_attr_destroy(settings);
     return split->quantized;
 }
+
+/* ---- Splitting ---- */
 
 /* Leaves plain indices in the map. */
 static bool find_palette(const flwk_picture *picture, int limit, flwk_split *split) {
@@ -72,7 +118,7 @@ static bool find_palette(const flwk_picture *picture, int limit, flwk_split *spl
     }
     make_opaque(picture, pixels);
     split->color_count = flwk_index_colors(pixels, count, limit, split->palette, split->map);
-    bool found = split->color_count > 0 || quantize(picture, pixels, limit, split);
+    bool found = split->color_count > 0 || quantize(pixels, count, limit, split);
     free(pixels);
     return found;
 }
