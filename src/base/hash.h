@@ -5,8 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* `hash` is spread before `value` joins it, so that either may be a small number. */
 static inline uint64_t flwk_hash_add(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15u + 0x632be59bd9b4e019u;
+    hash = (hash * 0xa0761d6478bd642fu + value) * 0x9e3779b97f4a7c15u + 0x632be59bd9b4e019u;
     hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93u;
     return hash ^ hash >> 29;
 }

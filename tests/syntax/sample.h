@@ -30,11 +30,4 @@ const char *repeated(const char *before, const char *piece, int count, const cha
 
 #define SAMPLE_TEST(name) cmocka_unit_test_teardown(name, free_samples)
 
-#define assert_contains(text, part)                      \
-    do {                                                 \
-        if (!strstr((text), (part))) {                   \
-            fail_msg("no '%s' in:\n%s", (part), (text)); \
-        }                                                \
-    } while (0)
-
 #endif

@@ -1,6 +1,10 @@
 /* Sharing, dead code, rates, and clocks that are reduced by their period. */
 #include "machine.h"
 
+#include "base/hash.h"
+
+#include <stdlib.h>
+
 static flwk_node *any_float(flwk_graph *graph, flwk_rate rate) {
     return new_input(graph, FLWK_FLOAT, rate, FLWK_ANY_VALUE);
 }
@@ -18,6 +22,40 @@ TEST(equal_nodes_are_one) {
                           x};
     assert_true(flwk_construct(graph, FLWK_VEC3, parts, 2) == v);
     assert_true(flwk_component(graph, flwk_construct(graph, FLWK_VEC4, parts, 3), 3) == x);
+}
+
+TEST(different_operations_on_the_same_operands_are_never_shared) {
+    flwk_graph *graph = new_graph();
+    for (flwk_type type = FLWK_BOOL; type <= FLWK_VEC4; type++) {
+        flwk_node *x = new_input(graph, type, FLWK_RATE_PIXEL, (flwk_range){1, 9});
+        flwk_node *y = new_input(graph, type, FLWK_RATE_PIXEL, (flwk_range){1, 9});
+        for (flwk_op op = 0; op < FLWK_OP_CONSTANT; op++) {
+            flwk_type result;
+            if (op != FLWK_OP_SELECT &&
+                flwk_op_type(op, (flwk_type[]){type, type, type}, &result)) {
+                const flwk_node *node = flwk_apply(graph, op, x, y, y);
+                assert_int_equal(node->op, op);
+                assert_int_equal(node->type, result);
+            }
+        }
+    }
+}
+
+static int compare_hashes(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+TEST(pairs_of_small_numbers_hash_apart) {
+    enum { EACH = 256 };
+    static uint64_t hashes[EACH * EACH];
+    for (uint64_t i = 0; i < FLWK_COUNT(hashes); i++) {
+        hashes[i] = flwk_hash_add(i / EACH, i % EACH);
+    }
+    qsort(hashes, FLWK_COUNT(hashes), sizeof *hashes, compare_hashes);
+    for (size_t i = 1; i < FLWK_COUNT(hashes); i++) {
+        assert_true(hashes[i - 1] != hashes[i]);
+    }
 }
 
 TEST(only_what_an_output_needs_is_run) {
@@ -130,6 +168,8 @@ TEST(rounding_cannot_take_a_root_of_a_negative_number) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_nodes_are_one),
+        cmocka_unit_test(different_operations_on_the_same_operands_are_never_shared),
+        cmocka_unit_test(pairs_of_small_numbers_hash_apart),
         cmocka_unit_test(only_what_an_output_needs_is_run),
         cmocka_unit_test(a_long_chain_needs_few_registers),
         cmocka_unit_test(each_node_runs_at_its_own_rate),

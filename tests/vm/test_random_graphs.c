@@ -58,7 +58,7 @@ TEST(every_instruction_set_gives_the_pinned_bits) {
     for (int i = 0; i < count; i++) {
         uint64_t hash = hash_of_results(&sets[i]);
         print_message("%s: %016llx\n", sets[i].name, (unsigned long long)hash);
-        assert_int_equal(hash, 0x13b50b8cd26b3e56u);
+        assert_int_equal(hash, 0x8876c4e17d905bbfu);
     }
 }
 
