@@ -166,14 +166,7 @@ static bool grow_times(timing *job) {
     for (int i = 0; sound && i < job->starts.count; i++) {
         sound = mark_start(job, job->starts.items[i].x, job->starts.items[i].y);
     }
-    size_t unreached = 0;
-    sound = sound && flwk_grow_times(&job->map, &unreached, &job->failure);
-    if (sound && unreached > 0) {
-        flwk_note("%zu stroke pixel%s joined to no start, and will come last, at time 1: add a "
-                  "--start there, or lower --threshold",
-                  unreached, unreached == 1 ? " is" : "s are");
-    }
-    return sound;
+    return sound && flwk_grow_times(&job->map, &job->failure);
 }
 
 /* ---- From frames ---- */
@@ -229,7 +222,16 @@ static bool build_map(timing *job) {
     bool timed = job->frames.count > 0
                      ? watch_frames(job)
                      : read_mask(job) && (grows(job) ? grow_times(job) : copy_times(job));
-    return timed && flwk_bleed_times(&job->map, job->bleed, &job->failure) && write_map(job);
+    size_t unreached = 0;
+    if (!timed || !flwk_bleed_times(&job->map, job->bleed, &unreached, &job->failure)) {
+        return false;
+    }
+    if (unreached > 0) {
+        flwk_note("%zu stroke pixel%s not reached, and will come last, at time 1: %s", unreached,
+                  unreached == 1 ? " is" : "s are",
+                  grows(job) ? "add a --start there" : "paint a time there");
+    }
+    return write_map(job);
 }
 
 int flwk_verb_texture_time(int argc, char **argv) {

@@ -104,10 +104,8 @@ static bool start_frame(reader *self) {
         }
     } while (record == EXTENSION_RECORD_TYPE);
     self->ended = record != IMAGE_DESC_RECORD_TYPE;
-    if (self->ended) {
-        return self->width > 0 || flwk_fail(self->failure, "the GIF has no frames");
-    }
-    return succeeded(self, DGifGetImageDesc(self->gif)) && take_palette(self) && place_frame(self);
+    return self->ended || (succeeded(self, DGifGetImageDesc(self->gif)) && take_palette(self) &&
+                           place_frame(self));
 }
 
 /* Fills the frame's area of `indices`, which is the size of the canvas. */
@@ -135,7 +133,18 @@ static bool open_reader(reader *self, const uint8_t *bytes, size_t size, flwk_fa
     *self = (reader){bytes, bytes + size, .failure = failure};
     int error;
     self->gif = DGifOpen(self, give_bytes, &error);
-    return (self->gif || fail_damaged(self)) && start_frame(self);
+    if (!self->gif) {
+        fail_damaged(self);
+        return false;
+    }
+    if (!start_frame(self)) {
+        return false;
+    }
+    if (self->width == 0 || self->height == 0) {
+        flwk_fail(failure, "the GIF has no frames");
+        return false;
+    }
+    return true;
 }
 
 static void close_reader(const reader *self) {

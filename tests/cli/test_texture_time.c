@@ -125,14 +125,22 @@ TEST(thin_lines_carry_growth_from_the_nearest_start) {
 
 TEST(strokes_out_of_reach_are_counted_and_come_last) {
     fill(&mask, 20, 1, 8, FULL);
-    put_grey(&mask, 11, 0, 10 * 257);
+    put_grey(&mask, 11, 0, 0);
     save("mask.png", &mask);
-    expect_note(TIME("--mask", "mask.png", "--start", "0,0"), "8 stroke pixels are joined to no");
+    expect_note(TIME("--mask", "mask.png", "--start", "0,0"), "8 stroke pixels are not reached");
     load("out.png", &out);
     assert_near(time_at(5, 0), 0.5, 1.0 / FULL);
     assert_near(time_at(12, 0), 1, 0);
-    expect_map(TIME("--mask", "mask.png", "--start", "0,0", "--threshold", "0.01"));
-    assert_near(time_at(12, 0), 12 / 19.0, 1.0 / FULL);
+}
+
+TEST(a_faint_link_passes_on_a_time_but_no_growth) {
+    fill(&mask, 21, 1, 8, FULL);
+    put_grey(&mask, 13, 0, 10 * 257);
+    save("mask.png", &mask);
+    expect_map(TIME("--mask", "mask.png", "--start", "10,0"));
+    assert_near(time_at(20, 0), 0.2, 1.0 / FULL);
+    expect_map(TIME("--mask", "mask.png", "--start", "10,0", "--threshold", "0.01"));
+    assert_near(time_at(17, 0), 0.7, 1.0 / FULL);
 }
 
 /* ---- From frames ---- */
@@ -229,6 +237,7 @@ int main(void) {
         IN_A_FOLDER(growth_goes_around_a_wall),
         IN_A_FOLDER(thin_lines_carry_growth_from_the_nearest_start),
         IN_A_FOLDER(strokes_out_of_reach_are_counted_and_come_last),
+        IN_A_FOLDER(a_faint_link_passes_on_a_time_but_no_growth),
         IN_A_FOLDER(a_pixel_is_timed_by_the_first_frame_that_shows_it),
         IN_A_FOLDER(frames_in_which_nothing_appears_get_a_note),
         IN_A_FOLDER(an_animated_gif_is_timed_by_its_delays),

@@ -280,6 +280,8 @@ bool flwk_flatten_scene(const flwk_import *job, const struct aiScene *scene) {
                                                        : within(&identity, &root->mTransformation),
                           slots);
     free(slots);
-    return added &&
-           (job->mesh->triangle_count > 0 || flwk_fail(job->failure, "it has no triangles"));
+    /* assimp passes over an FBX geometry that it cannot read. */
+    const char *doubt = job->format == FLWK_MESH_FBX ? ", or is damaged" : "";
+    return added && (job->mesh->triangle_count > 0 ||
+                     flwk_fail(job->failure, "it has no triangles%s", doubt));
 }

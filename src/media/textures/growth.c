@@ -99,30 +99,27 @@ static void lay_out(march *self, const flwk_time_map *map) {
     }
 }
 
-static size_t take_times(const march *self, double furthest, flwk_time_map *map) {
+static void take_times(const march *self, double furthest, flwk_time_map *map) {
     double scale = furthest > 0 ? FLWK_FULL / furthest : 0;
-    size_t unreached = 0;
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
             double distance = self->distances[(y + 1) * self->stride + x + 1];
-            int at = y * map->width + x;
-            bool is_reached = distance >= 0 && distance < INFINITY;
-            map->times[at] = is_reached ? (uint16_t)lrint(distance * scale) : FLWK_FULL;
-            map->timed[at] = distance >= 0;
-            unreached += distance == INFINITY;
+            if (distance >= 0 && distance < INFINITY) {
+                map->times[y * map->width + x] = (uint16_t)lrint(distance * scale);
+                map->timed[y * map->width + x] = 1;
+            }
         }
     }
-    return unreached;
 }
 
-bool flwk_grow_times(flwk_time_map *map, size_t *unreached, flwk_failure *failure) {
+bool flwk_grow_times(flwk_time_map *map, flwk_failure *failure) {
     march self = {.stride = map->width + 2};
     self.distances = malloc((size_t)self.stride * (size_t)(map->height + 2) * sizeof(double));
     if (!self.distances) {
         return flwk_fail_memory(failure);
     }
     lay_out(&self, map);
-    *unreached = take_times(&self, run_march(&self), map);
+    take_times(&self, run_march(&self), map);
     free(self.distances);
     for (int i = 0; i < BUCKET_COUNT; i++) {
         flwk_free(&heap, self.buckets[i].items);

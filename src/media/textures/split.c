@@ -112,7 +112,7 @@ static bool quantize(const uint8_t *pixels, size_t count, int limit, flwk_split 
 /* Leaves plain indices in the map. */
 static bool find_palette(const flwk_picture *picture, int limit, flwk_split *split) {
     size_t count = flwk_pixel_count(picture);
-    uint8_t *pixels = malloc(count * 4);
+    uint8_t *pixels = calloc(count, 4);
     if (!pixels) {
         return false;
     }

@@ -121,7 +121,7 @@ static void spread(queue self, int rings) {
     }
 }
 
-bool flwk_bleed_times(flwk_time_map *map, int rings, flwk_failure *failure) {
+bool flwk_bleed_times(flwk_time_map *map, int rings, size_t *unreached, flwk_failure *failure) {
     size_t count = flwk_time_map_size(map), untimed_inside = 0, outside = 0;
     int *pixels = malloc(count * sizeof *pixels);
     if (!pixels) {
@@ -134,7 +134,9 @@ bool flwk_bleed_times(flwk_time_map *map, int rings, flwk_failure *failure) {
     if (untimed_inside > 0) {
         spread((queue){map, true, pixels, 0}, INT_MAX);
     }
+    *unreached = 0;
     for (size_t i = 0; i < count; i++) {
+        *unreached += map->mask[i] >= map->threshold && !map->timed[i];
         map->timed[i] = map->mask[i] ? TIMED : UNTIMED;
     }
     if (outside > 0) {

@@ -23,12 +23,12 @@ static inline size_t flwk_time_map_size(const flwk_time_map *map) {
 bool flwk_find_stroke(const flwk_time_map *map, int *x, int *y);
 
 /* Times each stroke pixel by its distance, through the strokes, from the nearest one that is timed
- * already, from 0 to FLWK_FULL for the furthest. Those out of reach are counted, and get FLWK_FULL.
- */
-bool flwk_grow_times(flwk_time_map *map, size_t *unreached, flwk_failure *failure);
+ * already, from 0 to FLWK_FULL for the furthest. Those out of reach stay untimed. */
+bool flwk_grow_times(flwk_time_map *map, flwk_failure *failure);
 
 /* Spreads the times through the untimed rest of the mask, and then `rings` pixels past it, so that
- * filtering at a stroke's edge mixes in no false time. */
-bool flwk_bleed_times(flwk_time_map *map, int rings, flwk_failure *failure);
+ * filtering at a stroke's edge mixes in no false time. Counts the stroke pixels that no time
+ * reaches, which keep FLWK_FULL. */
+bool flwk_bleed_times(flwk_time_map *map, int rings, size_t *unreached, flwk_failure *failure);
 
 #endif
