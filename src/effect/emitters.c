@@ -47,7 +47,8 @@ flwk_node *flwk_birth_value(flwk_compiler *c, flwk_draft *draft, flwk_property_i
     return draft->births[id];
 }
 
-static bool reads(flwk_compiler *c, const flwk_nodes *roots, flwk_input first, flwk_input last) {
+static bool reads(flwk_compiler *c, const flwk_nodes *roots, flwk_input_id first,
+                  flwk_input_id last) {
     flwk_nodes nodes = flwk_find_all(&c->graph, roots);
     for (size_t i = 0; i < nodes.count; i++) {
         const flwk_node *node = nodes.items[i];
@@ -120,7 +121,7 @@ static void compile_births(flwk_compiler *c, flwk_draft *draft) {
 
 static flwk_node *clock_at(flwk_compiler *c, flwk_rate rate) {
     flwk_node *parts[2];
-    for (flwk_input i = 0; i < 2; i++) {
+    for (flwk_input_id i = 0; i < 2; i++) {
         parts[i] = flwk_input_node(&c->graph, FLWK_INPUT_TICKS_HIGH + i, rate, FLWK_24_BITS);
     }
     return flwk_construct(&c->graph, FLWK_VEC2, parts, 2);

@@ -11,7 +11,7 @@ typedef struct placement {
     flwk_node *corner; /* in place of the scaled and rotated mesh point, where it is set */
 } placement;
 
-static flwk_node *attribute(flwk_compiler *c, flwk_input input) {
+static flwk_node *attribute(flwk_compiler *c, flwk_input_id input) {
     return flwk_input_node(&c->graph, input, FLWK_RATE_VERTEX,
                            input == FLWK_INPUT_MESH_UV ? (flwk_range){0, 1} : FLWK_ANY_VALUE);
 }

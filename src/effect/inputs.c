@@ -97,7 +97,7 @@ static bool is_emitter(const flwk_context *context) {
     return context->draft && context->draft->block->kind == FLWK_BLOCK_EMITTER;
 }
 
-static flwk_node *frame_input(flwk_compiler *c, flwk_input input) {
+static flwk_node *frame_input(flwk_compiler *c, flwk_input_id input) {
     return flwk_input_node(&c->graph, input, FLWK_RATE_FRAME, FLWK_ANY_VALUE);
 }
 
@@ -236,7 +236,7 @@ flwk_node *flwk_read_private_input(flwk_compiler *c, flwk_cursor *at, flwk_name 
         FLWK_INPUTS(NAME)
 #undef NAME
     };
-    for (flwk_input input = 0; input < FLWK_INPUT_COUNT; input++) {
+    for (flwk_input_id input = 0; input < FLWK_INPUT_COUNT; input++) {
         if (strcmp(names[input], name.text) != 0) {
             continue;
         }

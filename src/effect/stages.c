@@ -84,7 +84,7 @@ static void make_particle_programs(flwk_compiler *c, flwk_draft *draft) {
     append(c, &born, &shader->birth_values);
     FLWK_PUSH(c->arena, born, draft->births[FLWK_PROPERTY_LIFE]);
     flwk_nodes of_clock = flwk_find_handover(graph, &born, FLWK_RATE_BIRTH_CLOCK);
-    for (flwk_input input = FLWK_INPUT_KEY_LOW; input <= FLWK_INPUT_TICKS_LOW; input++) {
+    for (flwk_input_id input = FLWK_INPUT_KEY_LOW; input <= FLWK_INPUT_TICKS_LOW; input++) {
         FLWK_PUSH(c->arena, given, flwk_input_node(graph, input, FLWK_RATE_BIRTH, FLWK_24_BITS));
     }
     append(c, &given, &of_clock);

@@ -59,12 +59,12 @@ flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b);
     X(MESH_COLOR, "mesh_color", FLWK_VEC4)                                                       \
     X(FRONT_FACING, "gl_FrontFacing", FLWK_BOOL)
 
-typedef enum flwk_input {
+typedef enum flwk_input_id {
 #define FLWK_INPUT_ID(id, name, type) FLWK_INPUT_##id,
     FLWK_INPUTS(FLWK_INPUT_ID)
 #undef FLWK_INPUT_ID
         FLWK_INPUT_COUNT
-} flwk_input;
+} flwk_input_id;
 
 /* The values that one component can take. A constant's ends are equal. */
 typedef struct flwk_range {
@@ -94,7 +94,7 @@ struct flwk_node {
     flwk_node **operands;
     flwk_range range[4];
 
-    flwk_input input;
+    flwk_input_id input;
     int param;        /* of FLWK_INPUT_PARAM */
     uint8_t picks[4]; /* of a swizzle */
     const flwk_texture *texture;
@@ -143,7 +143,8 @@ static inline flwk_node *flwk_binary(flwk_graph *graph, flwk_op op, flwk_node *a
 flwk_node *flwk_broadcast(flwk_graph *graph, flwk_node *node, flwk_type type);
 
 /* `range` holds for every component. */
-flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, flwk_range range);
+flwk_node *flwk_input_node(flwk_graph *graph, flwk_input_id input, flwk_rate rate,
+                           flwk_range range);
 flwk_node *flwk_param_node(flwk_graph *graph, int param, flwk_type type, flwk_rate rate,
                            const flwk_range *ranges);
 flwk_node *flwk_argument_node(flwk_graph *graph, flwk_type type, const char *name);

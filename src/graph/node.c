@@ -81,7 +81,8 @@ bool flwk_equals(const flwk_node *node, double value) {
     return equal;
 }
 
-flwk_node *flwk_input_node(flwk_graph *graph, flwk_input input, flwk_rate rate, flwk_range range) {
+flwk_node *flwk_input_node(flwk_graph *graph, flwk_input_id input, flwk_rate rate,
+                           flwk_range range) {
     static const struct {
         const char *name;
         flwk_type type;

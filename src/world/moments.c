@@ -17,7 +17,7 @@ flwk_moment flwk_present(const flwk_actor *actor, const flwk_view *view) {
 
 bool flwk_reads_transform(const flwk_clock_stage *stage) {
     for (size_t i = 0; i < stage->inputs.count; i++) {
-        flwk_input input = stage->inputs.items[i]->input;
+        flwk_input_id input = stage->inputs.items[i]->input;
         if (input >= FLWK_INPUT_LOCAL_X && input <= FLWK_INPUT_LOCAL_Z) {
             return true;
         }

@@ -85,12 +85,12 @@ bool flwk_make_lens(const flwk_camera *camera, flwk_lens *lens) {
     return true;
 }
 
-static double *input_of(flwk_view *view, flwk_input input) {
+static double *input_of(flwk_view *view, flwk_input_id input) {
     return view->inputs[input - FLWK_INPUT_CLIP_X];
 }
 
 void flwk_make_view(const flwk_lens *lens, const flwk_actor *actor, flwk_view *view) {
-    for (flwk_input i = 0; i < 4; i++) {
+    for (flwk_input_id i = 0; i < 4; i++) {
         carry_row(lens->to_clip[i], &actor->to_world, input_of(view, FLWK_INPUT_CLIP_X + i));
     }
     const double *backward = lens->from_world.rows[2];
@@ -103,7 +103,7 @@ void flwk_make_view(const flwk_lens *lens, const flwk_actor *actor, flwk_view *v
     }
     put(input_of(view, FLWK_INPUT_CAMERA_POSITION), column_of(&camera, 3), 1);
     for (int i = 0; i < 3; i++) {
-        put(input_of(view, FLWK_INPUT_CAMERA_RIGHT + (flwk_input)i),
+        put(input_of(view, FLWK_INPUT_CAMERA_RIGHT + (flwk_input_id)i),
             flwk_vec3_unit(column_of(&camera, i), (flwk_vec3){i == 0, i == 1, i == 2}), 0);
     }
     *input_of(view, FLWK_INPUT_PERSPECTIVE) = lens->perspective;

@@ -260,10 +260,10 @@ TEST(renderers_and_worlds_pair_up_freely) {
     flwk_effect *effect = load(scene);
     const player players[] = {start_effect(effect, 0), start_effect(effect, 1)};
     flwk_gl *renderers[] = {plain_renderer(), plain_renderer()};
-    uint64_t dice = 7;
+    dice d = {7};
     for (int turn = 0; turn < 40; turn++) {
-        uint32_t seed = roll(&dice, 2);
-        flwk_gl *renderer = renderers[roll(&dice, 2)];
+        uint32_t seed = roll(&d, 2);
+        flwk_gl *renderer = renderers[roll(&d, 2)];
         play(players[seed], 1, 4);
         if (turn % 15 == 14) {
             flwk_gl_release(renderer, effect);

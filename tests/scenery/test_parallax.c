@@ -48,20 +48,16 @@ typedef struct pose {
     float transform[16];
 } pose;
 
-static double between(uint64_t *dice, double low, double high) {
-    return low + (high - low) * roll(dice, 1000) / 1000;
-}
-
-/* Each bit of `flips` mirrors one axis of the card or of its instance, or shows the card's back. */
-static pose random_pose(uint64_t *dice, uint32_t flips) {
+static pose random_pose(dice *d, uint32_t flips) {
     pose p = {.transform[15] = 1};
     for (int i = 0; i < 3; i++) {
-        p.scale[i] = between(dice, 3, 7) * (flips >> i & 1 ? -1 : 1);
-        p.angles[i] = between(dice, -0.4, 0.4) * (i == 2 ? 8 : 1);
+        p.scale[i] = roll_between(d, 3, 7) * (flips >> i & 1 ? -1 : 1);
+        p.angles[i] = roll_between(d, -0.4, 0.4) * (i == 2 ? 8 : 1);
         for (int j = 0; j < 3; j++) {
-            p.transform[4 * i + j] = (float)between(dice, -0.15, 0.15);
+            p.transform[4 * i + j] = (float)roll_between(d, -0.15, 0.15);
         }
-        p.transform[4 * i + i] = (float)between(dice, 0.7, 1.3) * (flips >> 3 >> i & 1 ? -1.f : 1);
+        p.transform[4 * i + i] =
+            (float)roll_between(d, 0.7, 1.3) * (flips >> 3 >> i & 1 ? -1.f : 1);
     }
     p.angles[1] += flips >> 6 & 1 ? M_PI : 0;
     return p;
@@ -94,9 +90,9 @@ static void show_posed(const pose *posed, const char *mesh, const char *material
 static void expect_alike(const char *mesh, const char *material, const char *other) {
     static const uint32_t flips[] = {0, 1, 2, 4, 8, 16 | 1, 32 | 2, 64};
     static shot first;
-    uint64_t dice = 7;
+    dice d = {7};
     for (size_t i = 0; i < FLWK_COUNT(flips); i++) {
-        pose posed = random_pose(&dice, flips[i]);
+        pose posed = random_pose(&d, flips[i]);
         show_posed(&posed, mesh, material);
         first = screen;
         show_posed(&posed, mesh, other);

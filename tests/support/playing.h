@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "support/dice.h"
 #include "support/test.h"
 
 #include <flarewick/flarewick.h>
@@ -143,12 +144,6 @@ static inline uint64_t state_of(player p) {
             flwk_hash_bytes(flwk_hash_add(hash, live.count), live.at, live.count * sizeof *live.at);
     }
     return hash;
-}
-
-/* A seeded number from 0 to `count` - 1. */
-static inline uint32_t roll(uint64_t *dice, uint32_t count) {
-    *dice = flwk_hash_add(*dice, 1);
-    return (uint32_t)(*dice >> 32) % count;
 }
 
 /* An allocator that keeps count, and refuses request number `failing` (from 1). */

@@ -12,13 +12,12 @@ TEST(the_sort_is_a_stable_sort) {
     enum { MOST = 5000 };
     static flwk_sort_entry entries[MOST], spare[MOST], model[MOST];
     static const size_t counts[] = {0, 1, 2, 48, 49, 700, MOST};
-    uint64_t dice = 5;
+    dice d = {5};
     for (size_t i = 0; i < FLWK_COUNT(counts); i++) {
         for (int shift = 0; shift < 32; shift++) {
-            uint32_t least = roll(&dice, UINT32_MAX);
+            uint32_t least = roll_bits(&d);
             for (uint32_t j = 0; j < counts[i]; j++) {
-                model[j] = entries[j] =
-                    (flwk_sort_entry){least + roll(&dice, UINT32_MAX >> shift), j};
+                model[j] = entries[j] = (flwk_sort_entry){least + (roll_bits(&d) >> shift), j};
             }
             qsort(model, counts[i], sizeof *model, by_key_then_value);
             assert_memory_equal(flwk_sort(entries, spare, counts[i]), model,
@@ -41,9 +40,9 @@ TEST(the_store_never_lends_a_texel_twice) {
     const flwk_allocator heap = {0};
     flwk_store store = {0};
     flwk_extent held[HOLDERS] = {0};
-    uint64_t dice = 6;
+    dice d = {6};
     for (int turn = 0; turn < 3000 + HOLDERS; turn++) {
-        uint32_t holder = turn < 3000 ? roll(&dice, HOLDERS) : (uint32_t)turn - 3000;
+        int holder = turn < 3000 ? roll(&d, HOLDERS) : turn - 3000;
         flwk_extent *own = &held[holder];
         if (own->count > 0) {
             for (size_t i = own->first; i < own->first + own->count; i++) {
@@ -52,7 +51,7 @@ TEST(the_store_never_lends_a_texel_twice) {
             flwk_store_give_back(&store, *own);
             own->count = 0;
         } else if (turn < 3000) {
-            own->count = 1 + roll(&dice, LARGEST);
+            own->count = 1 + roll(&d, LARGEST);
             assert_true(flwk_store_take(&store, &heap, own->count, &own->first));
             for (size_t i = own->first; i < own->first + own->count; i++) {
                 store.texels.items[i].values[0] = (float)holder;

@@ -39,12 +39,12 @@ TEST(births_see_the_transform_move_through_a_step) {
 /* The rate moves straight from each frame's value to the next, so its integral is of trapezoids. */
 static void expect_steering(const char *rate) {
     player p = start(text_of("param r = 0 in 0..1000\nemitter e { rate = %s; life = 20 }", rate));
-    uint64_t dice = 4;
+    dice d = {4};
     double integral = 0, before = 0;
     play(p, 1, 60);
     for (int frame = 0; frame < 300; frame++) {
-        double now = roll(&dice, 3) ? before : roll(&dice, 3) ? roll(&dice, 99991) / 100.1 : 0;
-        double step = roll(&dice, 40) / 1000.0;
+        double now = roll(&d, 3) ? before : roll(&d, 3) ? roll(&d, 99991) / 100.1 : 0;
+        double step = roll(&d, 40) / 1000.0;
         set(p, "r", now);
         assert_ok(flwk_world_advance(p.world, step));
         integral += (before + now) / 2 * step;

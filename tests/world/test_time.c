@@ -1,26 +1,25 @@
 /* However a time is reached, and whatever else the world holds, its particles are the same. */
 #include "support/playing.h"
 
-#define ONE_OF(dice, ...)   \
+#define ONE_OF(d, ...)      \
     ((const char *const[]){ \
-        __VA_ARGS__})[roll(dice, sizeof(const char *const[]){__VA_ARGS__} / sizeof(const char *))]
+        __VA_ARGS__})[roll(d, sizeof(const char *const[]){__VA_ARGS__} / sizeof(const char *))]
 
-static flwk_effect *random_effect(uint64_t *dice) {
+static flwk_effect *random_effect(dice *d) {
     char text[2048];
     int length = sprintf(text, "param p = 2 in 0..4\n%s\n",
-                         ONE_OF(dice, "", "duration = 2", "duration = 0.7; loop = true",
+                         ONE_OF(d, "", "duration = 2", "duration = 0.7; loop = true",
                                 "duration = 1.234567; loop = true; prewarm = true",
                                 "duration = 0.05; loop = true"));
-    for (uint32_t left = 1 + roll(dice, 2); left > 0; left--) {
+    for (uint32_t left = 1 + roll(d, 2); left > 0; left--) {
         const char *window =
-            ONE_OF(dice, "", "start = 0.31", "duration = 0.5", "start = 0.01; duration = 1.1");
-        const char *rate =
-            ONE_OF(dice, "0", "7", "240", "1000 / 3", "p * 50", "300 * sin(time * 9)",
-                   "p * 40 * time", "fract(time * 3) < 0.3 ? 500 : 0");
-        const char *burst = ONE_OF(dice, "", "burst = 150", "burst = 5; burst_every = 0.125",
+            ONE_OF(d, "", "start = 0.31", "duration = 0.5", "start = 0.01; duration = 1.1");
+        const char *rate = ONE_OF(d, "0", "7", "240", "1000 / 3", "p * 50", "300 * sin(time * 9)",
+                                  "p * 40 * time", "fract(time * 3) < 0.3 ? 500 : 0");
+        const char *burst = ONE_OF(d, "", "burst = 150", "burst = 5; burst_every = 0.125",
                                    "burst = p * 3; burst_every = 0.37");
         const char *life =
-            ONE_OF(dice, "0.004", "0.5", "random(0.1, 2)", "1 + sin(time * 5)", "p / 2");
+            ONE_OF(d, "0.004", "0.5", "random(0.1, 2)", "1 + sin(time * 5)", "p / 2");
         length +=
             sprintf(text + length,
                     "emitter e%u { %s\nrate = %s\n%s\nlife = %s\ndrag = random(0, 2)\n"
@@ -32,9 +31,9 @@ static flwk_effect *random_effect(uint64_t *dice) {
 }
 
 /* Steps of 1/240 s, up to a second and a half of them at once. */
-static void play_unevenly(player p, uint64_t *dice, uint32_t steps) {
+static void play_unevenly(player p, dice *d, uint32_t steps) {
     while (steps > 0) {
-        uint32_t step = roll(dice, roll(dice, 8) ? 10 : 360);
+        uint32_t step = roll(d, roll(d, 8) ? 10 : 360);
         step = step < steps ? step : steps;
         assert_ok(flwk_world_advance(p.world, step / 240.0));
         steps -= step;
@@ -43,11 +42,11 @@ static void play_unevenly(player p, uint64_t *dice, uint32_t steps) {
 
 TEST(seeking_and_playing_agree) {
     static const int rates[] = {24, 60, 144};
-    uint64_t dice = 1;
+    dice d = {1};
     size_t seen = 0;
     for (int trial = 0; trial < 150; trial++) {
-        player p = start_effect(random_effect(&dice), (uint64_t)trial);
-        int twelfths = 1 + (int)roll(&dice, 48);
+        player p = start_effect(random_effect(&d), (uint64_t)trial);
+        int twelfths = 1 + roll(&d, 48);
         seek(p, twelfths / 12.0);
         uint64_t expected = state_of(p);
         seen += crowd_of(p, 0).count;
@@ -61,7 +60,7 @@ TEST(seeking_and_playing_agree) {
             assert_int_equal(state_of(p), expected);
         }
         seek(p, 0);
-        play_unevenly(p, &dice, (uint32_t)twelfths * 20);
+        play_unevenly(p, &d, (uint32_t)twelfths * 20);
         assert_int_equal(state_of(p), expected);
         stop(p);
     }
@@ -69,9 +68,9 @@ TEST(seeking_and_playing_agree) {
 }
 
 TEST(a_host_may_repeat_itself_every_frame) {
-    uint64_t dice = 2;
+    dice d = {2};
     for (int trial = 0; trial < 60; trial++) {
-        player p = start_effect(random_effect(&dice), 0);
+        player p = start_effect(random_effect(&d), 0);
         for (int frame = 0; frame < 150; frame++) {
             set(p, "p", 3);
             move_to(p, (float)frame, 0, 0);
@@ -102,20 +101,20 @@ TEST(an_animated_rate_is_the_same_after_far_seeks) {
 
 TEST(instances_do_not_disturb_each_other) {
     enum { EFFECTS = 5, MOST = 60 };
-    uint64_t dice = 3;
+    dice d = {3};
     flwk_effect *effects[EFFECTS];
     for (int i = 0; i < EFFECTS; i++) {
-        effects[i] = random_effect(&dice);
+        effects[i] = random_effect(&d);
     }
     flwk_world *world = new_world((flwk_allocator){0});
     player players[MOST] = {0};
     for (int turn = 0; turn < 1500; turn++) {
-        uint32_t seed = roll(&dice, MOST);
+        uint32_t seed = roll(&d, MOST);
         player *p = &players[seed];
         if (!p->effect) {
-            *p = join(world, effects[roll(&dice, EFFECTS)], seed);
-        } else if (roll(&dice, 4) == 0) {
-            seek(*p, roll(&dice, 300) / 100.0);
+            *p = join(world, effects[roll(&d, EFFECTS)], seed);
+        } else if (roll(&d, 4) == 0) {
+            seek(*p, roll(&d, 300) / 100.0);
             list_of(*p, 16, 16);
         } else {
             player alone = start_effect(p->effect, seed);
@@ -125,7 +124,7 @@ TEST(instances_do_not_disturb_each_other) {
             assert_ok(flwk_instance_remove(world, p->instance));
             p->effect = NULL;
         }
-        assert_ok(flwk_world_advance(world, roll(&dice, 3) / 120.0));
+        assert_ok(flwk_world_advance(world, roll(&d, 3) / 120.0));
     }
     flwk_world_destroy(world);
     for (int i = 0; i < EFFECTS; i++) {
