@@ -149,7 +149,7 @@ int flwk_verb_earthbound_render(int argc, char **argv) {
                  "ROM may also be a CoilSnake project's folder. OUT is as for 'flarewick render'.",
         .examples =
             "  flarewick earthbound render earthbound.sfc --layers 219,218 -o pair.mp4 --scale 4\n"
-            "  flarewick earthbound render earthbound.sfc --group 448 --frame 61 -o boss.png\n"
+            "  flarewick earthbound render earthbound.sfc --group 474 --frame 61 -o boss.png\n"
             "  flarewick earthbound render my-hack/ --all -o layers.png\n",
         .file_kind = FLWK_ROM_FILE_KIND,
         .options = options,

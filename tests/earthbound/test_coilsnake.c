@@ -55,6 +55,11 @@ TEST(mistakes_in_tables_are_found_by_line) {
     char brackets[200] = "";
     memset(brackets, '[', sizeof brackets - 1);
     expect_bad_edit(waves, "unknown type 0", brackets, "64 nested brackets");
+    char keys[3 * 2049 + 2] = "{";
+    for (int i = 1; i <= 3 * 2049; i++) {
+        keys[i] = i < 3 * 2049 ? " a,"[(i - 1) % 3] : '}';
+    }
+    expect_bad_edit(waves, "unknown type 0", keys, "yml:7: a map passes the limit of 2048 keys");
     write_text(waves, "");
     expect_failure(draw(), 1, "row 0 is missing");
     assert_int_equal(unlink(waves), 0);

@@ -191,23 +191,23 @@ bool flwk_game_read_scene(flwk_game *game, flwk_game_battle battle, flwk_game_sc
     if ((unsigned)battle.letterbox >= FLWK_GAME_LETTERBOXES) {
         return flwk_fail(failure, "the letterbox style is %d, not 0 to 3", battle.letterbox);
     }
-    flwk_game_layer *one = &scene->layers[0];
-    flwk_game_layer *two = battle.layers[1] != 0 ? &scene->layers[1] : NULL;
+    flwk_game_layer *one = &scene->layers[0], *two = &scene->layers[1];
+    bool paired = battle.layers[1] != 0;
     if (!flwk_game_read_layer(game, battle.layers[0], one, failure) ||
-        (two && !flwk_game_read_layer(game, battle.layers[1], two, failure))) {
+        (paired && !flwk_game_read_layer(game, battle.layers[1], two, failure))) {
         return false;
     }
-    if (two && two->shares_turns) {
+    if (paired && two->shares_turns) {
         one->drawn.distort_on = FLWK_DISTORT_ON_EVEN;
         two->drawn.distort_on = FLWK_DISTORT_ON_ODD;
     }
     /* With 16 colours the game puts the layers on the console's screens the other way round. */
-    bool swapped = two && one->depth == 4;
+    bool swapped = paired && one->depth == 4;
     scene->main = swapped ? two : one;
-    scene->second = swapped ? one : two;
+    scene->second = swapped ? one : paired ? two : NULL;
     scene->backdrop = (flwk_backdrop){
         .main = scene->main->drawn,
-        .second = scene->second ? scene->second->drawn : (flwk_backdrop_layer){0},
+        .second = paired ? scene->second->drawn : (flwk_backdrop_layer){0},
         .letterbox = letterbox_rows[battle.letterbox],
     };
     return true;

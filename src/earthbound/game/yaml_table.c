@@ -7,7 +7,13 @@
 #include <strings.h>
 #include <yaml.h>
 
-enum { MAX_FILE_SIZE = 4 << 20, MAX_DEPTH = 64, MAX_ANCHORS = 4096 };
+enum {
+    MAX_FILE_SIZE = 4 << 20,
+    MAX_DEPTH = 64,
+    MAX_ANCHORS = 4096,
+    MAX_KEYS = 2048,
+    MAX_DIGITS = 32
+};
 
 typedef struct reader {
     const flwk_yaml_table *table;
@@ -25,6 +31,9 @@ static size_t line_of(const yaml_node_t *node) {
 
 /* As in YAML 1.1, 0x starts hexadecimal and 0 octal. */
 static bool read_integer(const yaml_node_t *node, long *value) {
+    if (strnlen(text_of(node), MAX_DIGITS) == MAX_DIGITS) {
+        return false;
+    }
     char *end = NULL;
     *value = strtol(text_of(node), &end, 0);
     return end != text_of(node) && *end == '\0';
@@ -69,6 +78,19 @@ static const yaml_node_t *find(reader *from, const yaml_node_t *map, const char 
         }
     }
     return found;
+}
+
+/* `find` goes through a whole map, and aliases can make one map every row. */
+static bool check_map_sizes(reader *from) {
+    for (const yaml_node_t *node = from->document.nodes.start; node < from->document.nodes.top;
+         node++) {
+        if (node->type == YAML_MAPPING_NODE &&
+            node->data.mapping.pairs.top - node->data.mapping.pairs.start > MAX_KEYS) {
+            return flwk_fail(from->failure, "%s:%zu: a map passes the limit of %d keys",
+                             from->table->name, line_of(node), MAX_KEYS);
+        }
+    }
+    return true;
 }
 
 static bool read_rows(reader *from, uint8_t *rows) {
@@ -151,7 +173,7 @@ bool flwk_read_yaml_table(const char *path, const flwk_yaml_table *table, void *
     reader from = {.table = table, .failure = failure};
     bool ok = parse(&from, text, size, is_tame) && parse(&from, text, size, load);
     if (ok) {
-        ok = read_rows(&from, rows);
+        ok = check_map_sizes(&from) && read_rows(&from, rows);
         yaml_document_delete(&from.document);
     }
     free(text);
