@@ -179,9 +179,14 @@ TEST(seeking_gives_what_stepping_gives) {
     for (int seed = 0; seed < 400; seed++) {
         dice d = {(uint64_t)seed};
         flwk_backdrop_layer layer = random_layer(&d, pictures[0]);
+        /* A few stay in one step until every sum has wrapped many times. */
+        bool runs_long = seed < 8;
+        if (runs_long) {
+            layer.scroll_count = layer.distortion_count = 2;
+            layer.scrolls[1].frames = layer.distortions[1].frames = seed % 2 ? 0 : 700;
+        }
         model stepped = start_model(&layer);
-        /* A few run until every sum has wrapped many times. */
-        for (int frame = 0; frame < (seed < 3 ? 3000 : 60); frame++) {
+        for (int frame = 0; frame < (runs_long ? 1500 : 60); frame++) {
             update(&stepped, frame);
             expect_pose(&stepped, seed, frame);
         }
