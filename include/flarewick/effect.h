@@ -27,15 +27,17 @@ void *flwk_asset_text(flwk_asset *asset, size_t size);
 void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int bits);
 
 /* After flwk_asset_pixels, for a picture that is stored with a palette: copies its `count` (1 to
- * 256) RGBA colours, and gives memory for one index a pixel. Backdrops cycle colours in this order. */
+ * 256) RGBA colours, and gives memory for one index a pixel. Backdrops cycle colours in this order.
+ */
 uint8_t *flwk_asset_indices(flwk_asset *asset, const uint8_t (*palette)[4], int count);
 
 #define FLWK_MAX_MESH_VERTICES (1 << 22)
 
-/* `uv` is (0, 0) at a picture's top left. `normal` and `tangent` have unit length, and the tangent
- * runs along rising u. `color` is as stored, and all 1 where a file has none. */
+/* `uv` is (0, 0) at a picture's top left. `normal` and `tangent` have unit length. The tangent runs
+ * along rising u, and its fourth number is -1 where the uv is mirrored, else 1. `color` is as
+ * stored, and all 1 where a file has none. */
 typedef struct flwk_vertex {
-    float point[3], uv[2], normal[3], tangent[3], color[4];
+    float point[3], uv[2], normal[3], tangent[4], color[4];
 } flwk_vertex;
 
 /* Likewise for a mesh, with its node transforms applied: gives its vertices, and sets *indices to

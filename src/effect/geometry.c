@@ -51,10 +51,10 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement 
             (flwk_node *[]){flwk_construct(graph, FLWK_VEC2, &point, 1), flwk_number(graph, 0)}, 2);
     } else {
         normal = FLWK_STD(c, scope, "_scale_normal", attribute(c, FLWK_INPUT_MESH_NORMAL), scale);
-        tangent = FLWK_STD(
-            c, scope, "normalize",
-            flwk_binary(graph, FLWK_OP_MULTIPLY, attribute(c, FLWK_INPUT_MESH_TANGENT), scale));
-        bitangent = FLWK_STD(c, scope, "_bitangent", normal, tangent, scale);
+        flwk_node *stored = attribute(c, FLWK_INPUT_MESH_TANGENT);
+        tangent = FLWK_STD(c, scope, "_scale_tangent", stored, scale);
+        bitangent = FLWK_STD(c, scope, "_bitangent", normal, tangent,
+                             flwk_component(graph, stored, 3), scale);
     }
     flwk_node *corner =
         p->corner ? turn(c, scope, true, p->corner)

@@ -34,7 +34,7 @@
     X(POINT, "point", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "The vertex or pixel, in the effect's space. A layer lies through the origin, facing the camera.") \
     X(NORMAL, "normal", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "Out of the surface's front.") \
     X(TANGENT, "tangent", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "Along rising `uv.x`.") \
-    X(BITANGENT, "bitangent", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "At right angles to both, toward the top of the picture; toward its bottom where a mesh file's UVs are mirrored.") \
+    X(BITANGENT, "bitangent", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "At right angles to both, toward the top of the picture.") \
     X(VIEW, "view", FLWK_VEC3, FROM(VERTEX), 0, OF_SURFACE, "Toward the camera, at unit length.") \
     X(VERTEX_COLOR, "vertex_color", FLWK_VEC4, FROM(VERTEX), 0, OF_SURFACE, "The mesh's, as stored.") \
     X(DEPTH, "depth", FLWK_FLOAT, FROM(VERTEX), 0, OF_SURFACE, "Metres in front of the camera.") \

@@ -41,6 +41,7 @@ static void read_probes(const flwk_program *program, void *registers, int first,
               up = flwk_vec3_minus(points[ABOVE], points[BELOW]);
     store(vertex->point, points[CENTRE]);
     store(vertex->tangent, flwk_vec3_unit(across, (flwk_vec3){1, 0, 0}));
+    vertex->tangent[3] = 1;
     store(vertex->normal, flwk_vec3_unit(flwk_vec3_cross(across, up), (flwk_vec3){0, 0, 1}));
     for (int i = 0; i < 2; i++) {
         vertex->uv[i] = (float)flwk_doubles(registers, i)[first];

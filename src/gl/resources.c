@@ -65,7 +65,7 @@ static flwk_result upload_mesh(flwk_gl *renderer, const flwk_mesh *mesh, flwk_gl
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)index_bytes, indices, GL_STATIC_DRAW);
     flwk_free(&renderer->desc.allocator, vertices);
 
-    static const int sizes[FLWK_ATTRIBUTE_COUNT] = {3, 2, 3, 3, 4};
+    static const int sizes[FLWK_ATTRIBUTE_COUNT] = {3, 2, 3, 4, 4};
     uintptr_t offset = 0;
     for (uint32_t i = 0; i < FLWK_ATTRIBUTE_COUNT; i++) {
         gl->EnableVertexAttribArray(i);

@@ -55,7 +55,7 @@ flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b);
     X(MESH_POINT, "mesh_point", FLWK_VEC3)                                                       \
     X(MESH_UV, "mesh_uv", FLWK_VEC2)                                                             \
     X(MESH_NORMAL, "mesh_normal", FLWK_VEC3)                                                     \
-    X(MESH_TANGENT, "mesh_tangent", FLWK_VEC3)                                                   \
+    X(MESH_TANGENT, "mesh_tangent", FLWK_VEC4)                                                   \
     X(MESH_COLOR, "mesh_color", FLWK_VEC4)                                                       \
     X(FRONT_FACING, "gl_FrontFacing", FLWK_BOOL)
 

@@ -18,6 +18,22 @@ TEST(a_mesh_file_is_checked_and_drawn) {
     expect_pixel(pixel_at(drawn, 1, 0), 255, 191, 64, 255, 1);
 }
 
+TEST(tangents_follow_a_mirrored_picture) {
+    write_text("a.flwk", "color_space = srgb\nmesh card = \"card.obj\"\ncamera { height = 2 }\n"
+                         "object one { mesh = card; color = vec3(tangent.x, bitangent.y, 0) }\n");
+    for (int flips = 0; flips < 4; flips++) {
+        int left = flips & 1, low = flips >> 1;
+        char text[200];
+        snprintf(text, sizeof text,
+                 "v -1 1 0\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nvt %d %d\nvt %d %d\nvt %d %d\nvt %d "
+                 "%d\nf 1/1 2/2 3/3 4/4\n",
+                 left, !low, left, low, !left, low, !left, !low);
+        write_text("card.obj", text);
+        bytes drawn = succeed("render", "a.flwk", "-o", "-", "--time", "0", "--size", "2x2");
+        expect_pixel(drawn.text, left ? 0 : 255, low ? 0 : 255, 0, 255, 0);
+    }
+}
+
 TEST(a_render_spares_the_meshes_that_it_reads) {
     write_card();
     bytes before = read_bytes("card.OBJ");
@@ -36,6 +52,7 @@ TEST(a_bad_mesh_is_an_error_at_its_line) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_FOLDER(a_mesh_file_is_checked_and_drawn),
+        IN_A_FOLDER(tangents_follow_a_mirrored_picture),
         IN_A_FOLDER(a_render_spares_the_meshes_that_it_reads),
         IN_A_FOLDER(a_bad_mesh_is_an_error_at_its_line),
     };

@@ -183,8 +183,9 @@ static bool add_triangle(const part *self, const unsigned *corners) {
     return true;
 }
 
-/* Adds the direction of rising u to each corner's tangent, weighted by the triangle's size. */
-static void add_tangent(flwk_vertex *vertices, const uint32_t indices[3]) {
+/* Gives each corner the triangle's vote on whether its uv is mirrored and, unless the file has
+ * tangents, on the direction of rising u. */
+static void add_tangent(flwk_vertex *vertices, const uint32_t indices[3], bool has_direction) {
     const flwk_vertex *a = &vertices[indices[0]], *b = &vertices[indices[1]];
     const flwk_vertex *c = &vertices[indices[2]];
     double to_b = b->uv[1] - a->uv[1], to_c = c->uv[1] - a->uv[1];
@@ -192,10 +193,11 @@ static void add_tangent(flwk_vertex *vertices, const uint32_t indices[3]) {
     flwk_vec3 along =
         flwk_vec3_minus(flwk_vec3_scaled(flwk_vec3_minus(load(b->point), load(a->point)), to_c),
                         flwk_vec3_scaled(flwk_vec3_minus(load(c->point), load(a->point)), to_b));
-    flwk_vec3 against = flwk_vec3_scaled(along, (area < 0) - (area > 0));
+    flwk_vec3 against = flwk_vec3_scaled(along, has_direction ? 0 : (area < 0) - (area > 0));
     for (int i = 0; i < 3; i++) {
         float *tangent = vertices[indices[i]].tangent;
         store(tangent, flwk_vec3_minus(load(tangent), against));
+        tangent[3] -= (float)area;
     }
 }
 
@@ -212,6 +214,7 @@ static void settle_tangent(flwk_vertex *vertex) {
     flwk_vec3 spare = fabs(normal.x) < 0.9 ? (flwk_vec3){1, 0, 0} : (flwk_vec3){0, 1, 0};
     store(vertex->tangent,
           square_to(normal, load(vertex->tangent), square_to(normal, spare, spare)));
+    vertex->tangent[3] = vertex->tangent[3] < 0 ? -1 : 1;
 }
 
 static bool add_part(const part *self) {
@@ -223,8 +226,8 @@ static bool add_part(const part *self) {
             return false;
         }
     }
-    for (size_t i = first_triangle; !self->source->mTangents && i < mesh->triangle_count; i++) {
-        add_tangent(mesh->vertices, mesh->indices[i]);
+    for (size_t i = first_triangle; i < mesh->triangle_count; i++) {
+        add_tangent(mesh->vertices, mesh->indices[i], self->source->mTangents != NULL);
     }
     for (size_t i = self->first_vertex; i < mesh->vertex_count; i++) {
         settle_tangent(&mesh->vertices[i]);
