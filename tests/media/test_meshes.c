@@ -128,7 +128,7 @@ TEST(nested_and_mirrored_nodes_keep_winding_normals_and_tangents) {
     flwk_triangles *mesh = read_mesh("a.gltf");
     const flwk_vertex *corner = vertex_at(mesh, -2, 0, 5);
     assert_holds(corner->normal, -1 / sqrt(5), 0, 2 / sqrt(5));
-    assert_holds(corner->tangent, -2 / sqrt(5), 0, -1 / sqrt(5));
+    assert_holds(corner->tangent, -2 / sqrt(5), 0, -1 / sqrt(5), -1);
     assert_holds(corner->color, 1, 1, 1, 1);
     assert_holds(vertex_at(mesh, 0, 3, 5)->uv, 0, 0);
     flwk_release_mesh(mesh);
@@ -222,7 +222,7 @@ TEST(every_format_gives_the_same_triangle) {
         const flwk_vertex *corner = vertex_at(mesh, 1, 0, 0);
         assert_holds(corner->uv, 1, 1);
         assert_holds(corner->normal, 0, 0, 1);
-        assert_holds(corner->tangent, 1, 0, 0);
+        assert_holds(corner->tangent, 1, 0, 0, 1);
         flwk_release_mesh(mesh);
     }
 }
