@@ -1,8 +1,11 @@
-/* The C example of the manual builds, and draws. */
+/* The C examples of the manual build, and draw. */
 #include "bake/canvas.h"
 #include "support/test.h"
 
-#include "c_api_example.inc"
+#include "c-api.inc"
+#include "earthbound.inc"
+
+#include <string.h>
 
 TEST(the_example_draws_the_fire) {
     enum { SIDE = 64 };
@@ -26,7 +29,17 @@ TEST(the_example_draws_the_fire) {
     flwk_context_destroy(context);
 }
 
+TEST(the_backdrop_example_turns_red_to_blue) {
+    static uint8_t picture[256 * 256], rgba[FLWK_BACKDROP_BYTES];
+    memset(picture, 1, sizeof picture);
+    assert_null(draw(picture, 7, rgba));
+    assert_memory_equal(rgba, "\xff\0\0\xff", 4);
+    assert_null(draw(picture, 8, rgba));
+    assert_memory_equal(rgba, "\0\0\xff\xff", 4);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_example_draws_the_fire)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_example_draws_the_fire),
+                                       cmocka_unit_test(the_backdrop_example_turns_red_to_blue)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
