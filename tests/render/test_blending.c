@@ -69,7 +69,7 @@ TEST(crowded_emitters_share_one_draw_and_keep_their_order) {
              "emitter c {" IN_CELLS "color = vec3(0, 0, four() * four()); alpha = 0.75 }");
     assert_int_equal(flwk_draw_list_stats(list_of(p, SIDE, SIDE)).draws, 1);
     show(p);
-    float depths[3][256];
+    float depths[3][256] = {0};
     for (int block = 0; block < 3; block++) {
         crowd live = crowd_of(p, block);
         for (size_t i = 0; i < live.count; i++) {
