@@ -85,7 +85,7 @@ flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration 
     *context = (flwk_context){.phase = per_frame ? FLWK_PHASE_FRAME : reader->phase,
                               .clock_rate = reader->clock_rate,
                               .draft = draft,
-                              .borrowed = true};
+                              .borrowed = reader->draft != draft || reader->borrowed};
     draft->busy[id] = true;
     flwk_node *node = flwk_property_node(c, flwk_new_scope(c, object, context), id);
     draft->busy[id] = false;
