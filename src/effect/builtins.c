@@ -119,6 +119,14 @@ static flwk_value sample_nearest(flwk_compiler *c, flwk_cursor *at, const flwk_e
                        flwk_binary(&c->graph, FLWK_OP_MULTIPLY, uv, size_of(c, texture)));
 }
 
+static flwk_value call_is_decoded(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {
+    flwk_value value = {0};
+    if (!flwk_bind_builtin(c, at, call, "texture", "texture", 1, &value)) {
+        return FLWK_NO_VALUE;
+    }
+    return flwk_node_value(flwk_constant(&c->graph, FLWK_BOOL, &(double){value.texture->decoded}));
+}
+
 static flwk_value call_texture_size(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {
     flwk_value value = {0};
     if (!flwk_bind_builtin(c, at, call, "texture", "texture", 1, &value)) {
@@ -152,6 +160,7 @@ static const flwk_builtin_function functions[] = {
     {"surface", "surface(point, columns, rows, color)",
      "A mesh: a grid over `uv`, with each vertex at `point` and, optionally, a vertex colour.",
      flwk_call_surface},
+    {"_is_decoded", NULL, NULL, call_is_decoded},
 };
 
 const flwk_builtin_function *flwk_builtin_functions(size_t *count) {
@@ -190,7 +199,9 @@ flwk_value flwk_call_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_expr 
 
 void flwk_offer_builtin_functions(flwk_near_miss *miss) {
     for (size_t i = 0; i < FLWK_COUNT(functions); i++) {
-        flwk_near_miss_offer(miss, functions[i].name);
+        if (functions[i].usage) {
+            flwk_near_miss_offer(miss, functions[i].name);
+        }
     }
     for (flwk_op op = FLWK_OP_MIN; op < FLWK_OP_CONSTANT; op++) {
         if (flwk_primitives[op].name[0] != '_') {

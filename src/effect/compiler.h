@@ -332,7 +332,7 @@ static inline const flwk_expr *flwk_callee_of(const flwk_expr *call) {
 
 /* builtins.c: the functions that std/ cannot express. */
 typedef struct flwk_builtin_function {
-    const char *name, *usage, *meaning;
+    const char *name, *usage, *meaning; /* no usage where it is only for std/ */
     flwk_value (*call)(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call);
 } flwk_builtin_function;
 

@@ -99,6 +99,7 @@ static bool load_picture(flwk_compiler *c, const flwk_declaration *declaration,
             flwk_arena_copy(c->arena, picture.indexed.indices, texel_count(texture));
         texture->indexed = flwk_arena_copy(c->arena, &picture.indexed, sizeof picture.indexed);
     }
+    texture->decoded = texture->is_color && c->effect->color_space == FLWK_COLOR_LINEAR;
     bool converts =
         texture->is_color && needs_conversion(&picture, c->effect->color_space, texture);
     texture->format = converts            ? FLWK_TEXELS_HALF

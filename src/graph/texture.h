@@ -27,6 +27,7 @@ typedef struct flwk_texture {
     flwk_filter filter;
     flwk_wrap wrap;
     bool is_color;      /* in the effect's colour space; otherwise as stored */
+    bool decoded;       /* from sRGB, so reads differ from what its file holds */
     bool premultiplied; /* so that filtering leaves no fringe; reads divide by alpha again */
     void *texels;       /* RGBA, top row first */
     const flwk_indexed *indexed; /* where its file has a palette */

@@ -57,7 +57,9 @@ static void add_builtin_functions(flwk_text *page) {
     size_t count;
     const flwk_builtin_function *functions = flwk_builtin_functions(&count);
     for (size_t i = 0; i < count; i++) {
-        flwk_text_format(page, "| `%s` | %s |\n", functions[i].usage, functions[i].meaning);
+        if (functions[i].usage) {
+            flwk_text_format(page, "| `%s` | %s |\n", functions[i].usage, functions[i].meaning);
+        }
     }
 }
 

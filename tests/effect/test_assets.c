@@ -32,6 +32,21 @@ TEST(an_image_is_colour_and_a_map_is_data) {
     use_files(NULL);
 }
 
+TEST(an_index_map_names_the_same_entries_as_an_image) {
+    uint8_t pixels[256][4];
+    for (int i = 0; i < 256; i++) {
+        memset(pixels[i], 255 - i, 3);
+        pixels[i][3] = 255;
+    }
+    use_files((file[]){{.path = "i.png", .pixels = pixels[0], .width = 256, .height = 1}, {0}});
+    const flwk_particle *found =
+        probe("image t = \"i.png\"", "palette_entry(t, t, vec2((index + 0.5) / 256, 0))", 256);
+    for (int i = 0; i < 256; i++) {
+        assert_near(found[i].position.x, i, 0);
+    }
+    use_files(NULL);
+}
+
 TEST(a_painted_texture_is_taken_at_pixel_centres) {
     const char *map =
         "map t { size = vec2(200, 4); let k = 8; color = vec4(uv * k, pixel.x, resolution.y) }";
@@ -184,6 +199,7 @@ TEST(a_missing_file_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_is_colour_and_a_map_is_data),
+        cmocka_unit_test(an_index_map_names_the_same_entries_as_an_image),
         cmocka_unit_test(a_painted_texture_is_taken_at_pixel_centres),
         cmocka_unit_test(options_choose_the_filter_and_the_wrap),
         cmocka_unit_test(meshes_face_outward_and_have_their_area),
