@@ -65,8 +65,13 @@ flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration 
          id++) {
         flwk_near_miss_offer(&miss, flwk_properties[id].name);
     }
-    if (object->kind != FLWK_DECLARES_OBJECT || object->module != c->main ||
-        id > FLWK_PROPERTY_SCALE) {
+    if (object->module != c->main) {
+        flwk_reject(c, at, property.span, NULL,
+                    "'%s' is in an imported file, which places nothing: share the value with 'let'",
+                    name);
+        return NULL;
+    }
+    if (object->kind != FLWK_DECLARES_OBJECT || id > FLWK_PROPERTY_SCALE) {
         flwk_reject(c, at, property.span, id > FLWK_PROPERTY_SCALE ? miss.best : NULL,
                     "of another block, only an object's position, rotation and scale can be read");
         return NULL;

@@ -6,6 +6,7 @@
 typedef struct key {
     flwk_node *place, *value;
     flwk_name easing;
+    const flwk_expr *easing_owner;
     bool smooth;
 } key;
 
@@ -67,9 +68,17 @@ static flwk_node *slope_at(flwk_compiler *c, flwk_scope *scope, const key *k, co
                : chord(c, scope, k + 1);
 }
 
-static flwk_node *ease(flwk_compiler *c, flwk_cursor *at, flwk_name easing, flwk_node *t) {
-    const flwk_expr callee = {.kind = FLWK_EXPR_NAME, .span = easing.span, .name = easing};
+static flwk_node *ease(flwk_compiler *c, flwk_cursor *at, const key *k, flwk_node *t) {
+    flwk_name easing = k->easing;
+    const flwk_expr callee = {.kind = k->easing_owner ? FLWK_EXPR_MEMBER : FLWK_EXPR_NAME,
+                              .span = easing.span,
+                              .name = easing,
+                              .operands = {k->easing_owner}};
     flwk_declaration *function = flwk_find_callable(c, at, &callee);
+    if (!function && k->easing_owner) {
+        flwk_reject_callee(c, at, &callee, "easing");
+        return NULL;
+    }
     if (!function && !flwk_is_builtin_function(easing.text)) {
         flwk_near_miss miss = {.typed = easing.text};
         flwk_near_miss_offer(&miss, "smooth");
@@ -100,7 +109,7 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
     flwk_scope *scope = at->scope;
     const key *last = keys + count - 1;
     flwk_node *result = keys[0].value;
-    bool fits = !keys[0].easing.text || keys[0].smooth || ease(c, at, keys[0].easing, x);
+    bool fits = !keys[0].easing.text || keys[0].smooth || ease(c, at, keys, x);
     for (const key *k = keys + 1; k <= last; k++) {
         flwk_node *t = along(c, scope, k, x);
         if (k->smooth) {
@@ -113,7 +122,7 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
                 flwk_binary(graph, FLWK_OP_MULTIPLY, slope_at(c, scope, k, last), width), t);
             continue;
         }
-        t = k->easing.text ? ease(c, at, k->easing, t) : t;
+        t = k->easing.text ? ease(c, at, k, t) : t;
         fits &= t != NULL;
         result = t ? flwk_apply(graph, FLWK_OP_MIX, result, k->value, t) : result;
     }
@@ -162,7 +171,8 @@ static flwk_value call_with_keys(flwk_compiler *c, flwk_cursor *at, const flwk_e
         }
         keys[i].value = flwk_evaluate_node(c, at, arguments[i + 1].value);
         keys[i].easing = arguments[i + 1].easing;
-        keys[i].smooth = means_smooth(c, at, keys[i].easing);
+        keys[i].easing_owner = arguments[i + 1].easing_owner;
+        keys[i].smooth = !keys[i].easing_owner && means_smooth(c, at, keys[i].easing);
         fits &= keys[i].value != NULL;
     }
     return fits && unify(c, at, call, keys, count) ? interpolate(c, at, x, keys, count)

@@ -174,6 +174,10 @@ static flwk_value evaluate_member(flwk_compiler *c, flwk_cursor *at, const flwk_
         if (declaration) {
             return flwk_read_declaration(c, at, declaration, expr->name);
         }
+        flwk_declaration *block = flwk_find(c, module, FLWK_BLOCKS, expr->name);
+        if (block && module != c->main) {
+            return flwk_node_value(flwk_read_object(c, at, block, expr->name));
+        }
         flwk_near_miss miss = {.typed = expr->name.text};
         flwk_offer_names(c, module, FLWK_VALUES, &miss);
         flwk_reject(c, at, expr->name.span, miss.best, "'%s' has no value '%s'",

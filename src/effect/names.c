@@ -135,11 +135,14 @@ bool flwk_is_value(flwk_compiler *c, flwk_scope *scope, flwk_name name) {
 }
 
 flwk_declaration *flwk_alias_of(flwk_compiler *c, flwk_scope *scope, const flwk_expr *expr) {
-    if (expr->kind != FLWK_EXPR_NAME || is_local(c, scope, expr->name.text)) {
-        return NULL;
+    flwk_module *module = NULL;
+    if (expr->kind == FLWK_EXPR_MEMBER) {
+        const flwk_declaration *outer = flwk_alias_of(c, scope, expr->operands[0]);
+        module = outer ? outer->aliased : NULL;
+    } else if (expr->kind == FLWK_EXPR_NAME && !is_local(c, scope, expr->name.text)) {
+        module = scope->declaration->module;
     }
-    flwk_declaration *declaration =
-        flwk_find(c, scope->declaration->module, FLWK_VALUES, expr->name);
+    flwk_declaration *declaration = module ? flwk_find(c, module, FLWK_VALUES, expr->name) : NULL;
     return declaration && declaration->kind == FLWK_DECLARES_ALIAS ? declaration : NULL;
 }
 

@@ -111,12 +111,20 @@ static void read_argument(flwk_parser *parser, void *call) {
         argument.value = flwk_parser_expression(parser);
     }
     /* A word with more after it is no easing: a comma or an operator is missing before it. */
-    const flwk_token *word = parser->next;
+    const flwk_token *first = parser->next, *word = first;
+    if (first->kind == FLWK_TOKEN_NAME && first[1].kind == FLWK_TOKEN_DOT &&
+        first[2].kind == FLWK_TOKEN_NAME) {
+        word = first + 2;
+    }
     bool ends_argument = word[1].kind == FLWK_TOKEN_COMMA || word[1].starts_line ||
                          word[1].kind == FLWK_TOKEN_CLOSE_PAREN || word[1].kind == FLWK_TOKEN_END ||
                          word[1].kind == FLWK_TOKEN_CLOSE_BRACE;
     if (ends_argument && !flwk_parser_is(parser, word, "deg") &&
         flwk_parser_accept(parser, FLWK_TOKEN_NAME)) {
+        if (word != first) {
+            argument.easing_owner = finish(parser, begin(parser, FLWK_EXPR_NAME, first), first);
+            parser->next += word - first;
+        }
         argument.easing = flwk_parser_name(parser, word);
     }
     FLWK_PUSH(parser->arena, ((flwk_expr *)call)->arguments, argument);

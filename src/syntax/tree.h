@@ -35,6 +35,7 @@ typedef struct flwk_argument {
     const flwk_expr *label;
     const flwk_expr *value;
     flwk_name easing;
+    const flwk_expr *easing_owner; /* the `boom` of `boom.bounce` */
 } flwk_argument;
 
 struct flwk_expr {

@@ -90,6 +90,21 @@ TEST(imports_bring_names_and_draw_nothing) {
     use_files(NULL);
 }
 
+TEST(an_alias_reaches_easings_and_other_aliases) {
+    use_files((file[]){{.path = "a.flwk",
+                        .text = "import \"b.flwk\" as b\nfn cube(t) { return t * t * t }\n"
+                                "object hero {}"},
+                       {.path = "b.flwk", .text = "let k = 7\nfn twice(x) { return 2 * x }"},
+                       {0}});
+    expect_vector("import \"a.flwk\" as a", "a.b.k, a.b.twice(3), curve(0.5, 0: 0, 1: 8 a.cube)", 7,
+                  6, 1);
+    assert_string_equal(errors_of("import \"a.flwk\" as a\nlet x = curve(0, 0: 0, 1: 8 a.cub)"),
+                        "2:31 unknown easing 'cub' [cube]");
+    assert_contains(errors_of("import \"a.flwk\" as a\nlet x = a.hero.position"),
+                    "2:11 'hero' is in an imported file");
+    use_files(NULL);
+}
+
 TEST(blocks_read_an_objects_place) {
     expect_vector("object hero { position = vec3(1, 2, index + 3); scale = 2; count = 4 }",
                   "hero.position * hero.scale", 2, 4, 6);
@@ -179,6 +194,7 @@ int main(void) {
         cmocka_unit_test(arguments_go_by_position_or_by_name),
         cmocka_unit_test(a_default_sees_only_the_arguments_before_it),
         cmocka_unit_test(imports_bring_names_and_draw_nothing),
+        cmocka_unit_test(an_alias_reaches_easings_and_other_aliases),
         cmocka_unit_test(blocks_read_an_objects_place),
         cmocka_unit_test(an_emitter_reads_its_own_birth_values),
         cmocka_unit_test(life_is_bounded_from_its_ranges),
