@@ -9,10 +9,11 @@ static const char *name_of(const flwk_expr *call) {
 
 static bool reject_easing(flwk_compiler *c, flwk_cursor *at, const flwk_argument *argument) {
     if (argument->easing.text) {
+        flwk_name word = argument->easing_owner ? argument->easing_owner->name : argument->easing;
         flwk_reject(
-            c, at, argument->easing.span, NULL,
+            c, at, word.span, NULL,
             "a comma or an operator is missing before '%s'; only a curve's keys take an easing",
-            argument->easing.text);
+            word.text);
     }
     return !argument->easing.text;
 }
@@ -45,8 +46,13 @@ static size_t find_label(flwk_compiler *c, flwk_cursor *at, const flwk_expr *cal
         }
         flwk_near_miss_offer(&miss, names->items[i]);
     }
-    flwk_reject(c, at, label->span, miss.best, "'%s' has no argument '%s'", name_of(call),
-                label->name.text);
+    const char *known = "";
+    for (size_t i = 0; !miss.best && !c->muted && i < names->count; i++) {
+        known = flwk_arena_format(c->arena, "%s%s%.40s", known, i ? ", " : "; it takes ",
+                                  names->items[i]);
+    }
+    flwk_reject(c, at, label->span, miss.best, "'%s' has no argument '%s'%s", name_of(call),
+                label->name.text, known);
     return names->count;
 }
 

@@ -18,6 +18,25 @@ flwk_declaration *flwk_find_callable(flwk_compiler *c, flwk_cursor *at, const fl
     return own ? own : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
 }
 
+/* What GLSL's, HLSL's and Unity's functions are called here, where spelling would not lead to it.
+ */
+static const char *counterpart_of(const char *name) {
+    static const char *const pairs[][2] = {
+        {"lerp", "mix"},          {"texture", "sample"},    {"texture2D", "sample"},
+        {"textureLod", "sample"}, {"tex2D", "sample"},      {"texelFetch", "texel"},
+        {"int", "trunc"},         {"ivec2", "vec2"},        {"float2", "vec2"},
+        {"float3", "vec3"},       {"float4", "vec4"},       {"fmod", "mod"},
+        {"rand", "random"},       {"rsqrt", "inversesqrt"}, {"ddx", "dFdx"},
+        {"ddy", "dFdy"},          {"mat2", "rotate"},       {"mat3", "rotate_euler"},
+    };
+    for (size_t i = 0; i < FLWK_COUNT(pairs); i++) {
+        if (!strcmp(pairs[i][0], name)) {
+            return pairs[i][1];
+        }
+    }
+    return NULL;
+}
+
 void flwk_reject_callee(flwk_compiler *c, flwk_cursor *at, const flwk_expr *callee,
                         const char *wanted) {
     flwk_module *module = at->scope->declaration->module;
@@ -31,6 +50,8 @@ void flwk_reject_callee(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call
             flwk_offer_names(c, c->standard, FLWK_CALLABLES, &miss);
             flwk_offer_builtin_functions(&miss);
         }
+        const char *counterpart = strcmp(wanted, "function") ? NULL : counterpart_of(miss.typed);
+        miss.best = counterpart ? counterpart : miss.best;
     } else if (callee->kind == FLWK_EXPR_MEMBER) {
         const flwk_declaration *alias = flwk_alias_of(c, at->scope, callee->operands[0]);
         if (alias && !alias->aliased) {
@@ -209,15 +230,20 @@ flwk_value flwk_invoke(flwk_compiler *c, flwk_cursor *at, flwk_declaration *func
                                                                    : FLWK_NO_VALUE;
 }
 
-flwk_node *flwk_call_standard(flwk_compiler *c, flwk_scope *scope, const char *name,
-                              flwk_node *const *arguments, size_t count) {
-    /* A scope of its own, because std/ may itself be the caller. */
+flwk_scope flwk_standard_scope(flwk_compiler *c, const flwk_scope *scope) {
     flwk_scope outer = {
         .declaration = &c->standard->file, .context = scope->context, .call = scope->call};
     if (!outer.call.source && c->main) {
         outer.call = scope->declaration->statement ? scope->declaration->statement->name.span
                                                    : (flwk_span){&c->main->source, 0, 0};
     }
+    return outer;
+}
+
+flwk_node *flwk_call_standard(flwk_compiler *c, flwk_scope *scope, const char *name,
+                              flwk_node *const *arguments, size_t count) {
+    /* A scope of its own, because std/ may itself be the caller. */
+    flwk_scope outer = flwk_standard_scope(c, scope);
     flwk_cursor at = {.scope = &outer};
     return flwk_invoke(c, &at, flwk_find_own(c, &c->standard->file, FLWK_CALLABLES, name),
                        outer.call, arguments, count)

@@ -299,6 +299,9 @@ flwk_value flwk_invoke(flwk_compiler *c, flwk_cursor *at, flwk_declaration *func
                        flwk_span span, flwk_node *const *arguments, size_t count);
 flwk_value flwk_evaluate_return(flwk_compiler *c, flwk_scope *scope);
 
+/* calls.c: sees only std/'s names, and reports errors in the user's text, where `scope` is. */
+flwk_scope flwk_standard_scope(flwk_compiler *c, const flwk_scope *scope);
+
 /* calls.c: calls a function of std/, with arguments that are known to fit it. */
 #define FLWK_STD(c, scope, name, ...)                                      \
     flwk_call_standard((c), (scope), (name), (flwk_node *[]){__VA_ARGS__}, \

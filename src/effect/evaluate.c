@@ -225,8 +225,9 @@ static size_t name_bytes(const flwk_expr *expr) {
     size_t bytes = length_of(flwk_callee_of(expr)->name);
     for (size_t i = 0; i < expr->arguments.count; i++) {
         const flwk_argument *argument = &expr->arguments.items[i];
-        bytes +=
-            length_of(argument->easing) + (argument->label ? length_of(argument->label->name) : 0);
+        bytes += length_of(argument->easing) +
+                 (argument->easing_owner ? length_of(argument->easing_owner->name) : 0) +
+                 (argument->label ? length_of(argument->label->name) : 0);
     }
     return bytes;
 }

@@ -126,7 +126,7 @@ static flwk_node *progress(flwk_compiler *c, flwk_cursor *at, flwk_span span) {
     const flwk_context *context = at->scope->context;
     flwk_draft *draft = context->draft;
     if (is_emitter(context)) {
-        if (!may_read(c, at, span, FROM(OFFSET), "progress", OF_LIFE)) {
+        if (!may_read(c, at, span, FROM(OFFSET), "progress", OF_LIFE ", unlike 'time'")) {
             return NULL;
         }
         return flwk_binary(graph, FLWK_OP_DIVIDE, draft->age, draft->births[FLWK_PROPERTY_LIFE]);
@@ -218,6 +218,14 @@ flwk_node *flwk_read_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_built
     }
     if (builtin->owners &&
         !(context->draft && builtin->owners & FLWK_IN_LAYER << context->draft->block->kind)) {
+        if (context->draft && builtin == &builtins[BUILTIN_POSITION] &&
+            context->draft->block->kind == FLWK_BLOCK_OBJECT) {
+            flwk_reject(c, at, span, NULL,
+                        "only an emitter has 'position': write '%s.position', or 'point' for a "
+                        "place on the surface",
+                        context->draft->block->shader.name);
+            return NULL;
+        }
         const char *why =
             context->draft
                 ? "only an emitter has it"

@@ -148,6 +148,12 @@ static void compile_camera(flwk_compiler *c) {
         c, fov, outputs.items[3], FLWK_PI,
         "'fov' must be between 0 and 180deg; a number with no 'deg' is in radians");
     check_camera_constant(c, height, outputs.items[4], INFINITY, "'height' must be above 0");
+    const flwk_statement *target = camera->properties[FLWK_PROPERTY_TARGET];
+    const flwk_statement *aim = target ? target : camera->properties[FLWK_PROPERTY_EYE];
+    if (aim && !c->rejections && outputs.items[0] == outputs.items[1]) {
+        flwk_reject(c, NULL, aim->value->span, NULL,
+                    "the camera stands on its 'target', so it looks in no direction");
+    }
     c->effect->camera = flwk_make_clock_stage(c, &outputs);
 }
 

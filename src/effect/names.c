@@ -174,7 +174,8 @@ static void reject_name(flwk_compiler *c, flwk_cursor *at, flwk_name name) {
         return;
     }
     for (size_t id = 0; owner->properties && id < FLWK_PROPERTY_TOTAL; id++) {
-        if (owner->properties[id] && !strcmp(flwk_properties[id].name, name.text)) {
+        bool is_set = owner->properties[id] || owner->module->file.properties[id];
+        if (is_set && !strcmp(flwk_properties[id].name, name.text)) {
             flwk_reject(c, at, name.span, NULL,
                         "'%s' is a property, not a variable: name its value with 'let', and use "
                         "that in both places",

@@ -99,7 +99,9 @@ flwk_node *flwk_property_node(flwk_compiler *c, flwk_scope *scope, flwk_property
     const char *outer = c->property;
     flwk_node *node = scope->declaration->properties[id] ? read_written(c, scope, id) : NULL;
     if (!node) {
-        flwk_cursor at = {.scope = flwk_file_scope(c, c->standard, &c->setup)};
+        flwk_scope standard = flwk_standard_scope(c, scope);
+        standard.context = &c->setup;
+        flwk_cursor at = {.scope = &standard};
         node = flwk_evaluate_node(c, &at, initial_expression(c, id));
     }
     c->property = outer;

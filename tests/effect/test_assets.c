@@ -42,7 +42,7 @@ TEST(an_index_map_names_the_same_entries_as_an_image) {
     const flwk_particle *found =
         probe("image t = \"i.png\"", "palette_entry(t, t, vec2((index + 0.5) / 256, 0))", 256);
     for (int i = 0; i < 256; i++) {
-        assert_near(found[i].position.x, i, 0);
+        assert_near(found[i].position[0], i, 0);
     }
     use_files(NULL);
 }

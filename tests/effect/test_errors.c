@@ -53,6 +53,17 @@ TEST(typos_get_their_near_miss) {
         {"fn f(x: flaot) { return x }\nlet a = f(1)", "1:9 'flaot' is no type"});
 }
 
+TEST(habits_from_elsewhere_get_the_way_to_write_it) {
+    expect_errors(
+        {"let a = lerp(0, 1, 2)", "1:9 unknown function 'lerp' [mix]"},
+        {"map m { color = 1 }\nlet a = texture(m, uv)", "2:9 unknown function 'texture' [sample]"},
+        {"let a = clamp(1, min: 0, high: 1)", "1:18 'clamp' has no argument 'min'; it takes x, low, high"},
+        {"duration = 2\nlayer a { color = time / duration }", "2:26 'duration' is a property, not a variable"},
+        {"object a { color = position }", "1:20 only an emitter has 'position': write 'a.position'"},
+        {"emitter a { rate = progress }", "1:20 'progress' changes over a particle's life, unlike 'time'"},
+        {"camera { position = vec3(0) }", "1:21 the camera stands on its 'target'"});
+}
+
 TEST(types_are_checked) {
     expect_errors(
         {"let a = vec2(1) + vec3(1)", "1:17 '+' needs floats, or vectors of one size, but has a vec2 and a vec3"},
@@ -73,6 +84,7 @@ TEST(types_are_checked) {
 
 TEST(calls_must_fit) {
     expect_errors(
+        {"let a = vec2(1 uv.x)", "1:16 a comma or an operator is missing before 'uv'"},
         {"let a = sin()", "1:9 'sin' needs its argument 'angle'"},
         {"let a = sin(1, 2)", "1:16 'sin' takes at most 1 argument"},
         {"let a = min(x: 1, 2)", "1:19 an argument with no name cannot follow a named one"},
@@ -182,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_shows_its_line_and_its_near_miss),
         cmocka_unit_test(typos_get_their_near_miss),
+        cmocka_unit_test(habits_from_elsewhere_get_the_way_to_write_it),
         cmocka_unit_test(types_are_checked),
         cmocka_unit_test(calls_must_fit),
         cmocka_unit_test(a_value_read_at_the_wrong_rate_says_why),

@@ -31,6 +31,7 @@ TEST(common_functions_match_the_c_library) {
     expect_formula("asin(x / 2) + 2 * acos(x / 2)", asin(x / 2) + 2 * acos(x / 2));
     expect_formula("atan(x) + 2 * atan(x, -0.5)", atan(x) + 2 * atan2(x, -0.5));
     expect_formula("tanh(x * 30) + tanh(x)", tanh(x * 30) + tanh(x));
+    expect_formula("sinh(x) + 2 * cosh(x)", sinh(x) + 2 * cosh(x));
     expect_formula("exp2(x) + log2(x + 3)", exp2(x) + log2(x + 3));
     expect_formula("inversesqrt(x + 3)", 1 / sqrt(x + 3));
     expect_formula("trunc(x * 3) + 10 * round(x + 0.01)", trunc(x * 3) + 10 * round(x + 0.01));

@@ -124,6 +124,15 @@ TEST(copies_have_their_own_index_and_randoms) {
     assert_near(sum / 1024, 0.5, 0.04);
 }
 
+TEST(a_copy_reads_its_own_position) {
+    show_text(FLAT "object o { count = 3; position = vec3(index, random(-0.1, 0.1), 0)\n"
+                   "color = vec3(o.position.x, point.y - o.position.y + uv.y, 0) }",
+              0);
+    for (int i = 0; i < 3; i++) {
+        expect_color(pixel_at(i, 0), i, 0.5);
+    }
+}
+
 TEST(a_block_shows_from_its_start_for_its_duration) {
     static const double times[] = {0.99, 1, 2.5, 3};
     for (size_t i = 0; i < FLWK_COUNT(times); i++) {
@@ -251,6 +260,7 @@ int main(void) {
         cmocka_unit_test(mesh_particles_keep_to_the_effects_axes),
         cmocka_unit_test(rotations_apply_z_then_x_then_y),
         cmocka_unit_test(copies_have_their_own_index_and_randoms),
+        cmocka_unit_test(a_copy_reads_its_own_position),
         cmocka_unit_test(a_block_shows_from_its_start_for_its_duration),
         cmocka_unit_test(uv_and_pixel_are_taken_at_pixel_centres),
         cmocka_unit_test(pixels_read_their_surface_in_the_effects_space),
