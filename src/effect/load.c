@@ -19,8 +19,8 @@ void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const 
     const char *message = flwk_arena_vformat(c->arena, format, arguments);
     va_end(arguments);
     c->steps += strlen(message) / FLWK_BYTES_IN_A_STEP;
-    if (at && at->scope->declaration->module->standard) {
-        span = at->scope->call.source ? at->scope->call : c->latest.source ? c->latest : span;
+    if (at && at->scope->declaration->module->standard && at->scope->call.source) {
+        span = at->scope->call;
     }
     flwk_diagnose(&c->diagnostics, span, suggestion, "%s", message);
 }
