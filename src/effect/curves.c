@@ -68,7 +68,17 @@ static flwk_node *slope_at(flwk_compiler *c, flwk_scope *scope, const key *k, co
                : chord(c, scope, k + 1);
 }
 
-static flwk_node *ease(flwk_compiler *c, flwk_cursor *at, const key *k, flwk_node *t) {
+static bool keeps_end(flwk_compiler *c, flwk_cursor at, flwk_declaration *easing, double end) {
+    flwk_node *t = flwk_number(&c->graph, end);
+    c->muted++;
+    const flwk_node *eased = flwk_invoke(c, &at, easing, easing->statement->name.span, &t, 1).node;
+    c->muted--;
+    return eased && flwk_is_constant(eased) && fabs(flwk_value_of(eased, 0) - end) < 1e-12;
+}
+
+/* The amount of a segment's mix, which must be 0 before the segment and 1 after it. */
+static flwk_node *ease(flwk_compiler *c, flwk_cursor *at, const key *from, const key *k,
+                       flwk_node *x, flwk_node *t) {
     flwk_name easing = k->easing;
     const flwk_expr callee = {.kind = k->easing_owner ? FLWK_EXPR_MEMBER : FLWK_EXPR_NAME,
                               .span = easing.span,
@@ -93,7 +103,11 @@ static flwk_node *ease(flwk_compiler *c, flwk_cursor *at, const key *k, flwk_nod
     if (takes_one && (!type || !strcmp(type, "float"))) {
         flwk_value eased = flwk_invoke(c, at, function, easing.span, &t, 1);
         if (!eased.kind || (eased.kind == FLWK_VALUE_NODE && eased.node->type == FLWK_FLOAT)) {
-            return eased.node;
+            bool strays =
+                eased.node && !(keeps_end(c, *at, function, 0) && keeps_end(c, *at, function, 1));
+            return strays ? FLWK_STD(c, at->scope, "_only_between", from->place, k->place, x,
+                                     eased.node)
+                          : eased.node;
         }
     }
     flwk_reject(c, at, easing.span, NULL,
@@ -109,7 +123,7 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
     flwk_scope *scope = at->scope;
     const key *last = keys + count - 1;
     flwk_node *result = keys[0].value;
-    bool fits = !keys[0].easing.text || keys[0].smooth || ease(c, at, keys, x);
+    bool fits = !keys[0].easing.text || keys[0].smooth || ease(c, at, keys, keys, x, x);
     for (const key *k = keys + 1; k <= last; k++) {
         flwk_node *t = along(c, scope, k, x);
         if (k->smooth) {
@@ -122,7 +136,7 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
                 flwk_binary(graph, FLWK_OP_MULTIPLY, slope_at(c, scope, k, last), width), t);
             continue;
         }
-        t = k->easing.text ? ease(c, at, k, t) : t;
+        t = k->easing.text ? ease(c, at, k - 1, k, x, t) : t;
         fits &= t != NULL;
         result = t ? flwk_apply(graph, FLWK_OP_MIX, result, k->value, t) : result;
     }

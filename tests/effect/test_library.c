@@ -107,6 +107,10 @@ TEST(an_easing_shapes_the_segment_that_ends_at_its_key) {
     expect_formula("curve(x, 0: 0, 1: 1 ease_in_out)", s_curve(x));
     expect_formula("curve(x, 0: 0, 1: 1 hold)", x >= 1);
     expect_number("fn mine(t: float) { return t * t * t }", "curve(0.5, 0: 0, 1: 8 mine)", 1);
+    const char *half = "fn half(t) { return 0.25 + t / 2 }\n"
+                       "fn f(x) { return curve(x, 0: 0, 1: 4, 2: 8 half, 3: 0) }";
+    expect_vector(half, "f(-1), f(0.5), f(1)", 0, 2, 5);
+    expect_vector(half, "f(1.5), f(2), f(2.5)", 6, 8, 4);
     static const char *const easings[] = {"linear",       "ease_in_cubic", "ease_out_cubic",
                                           "ease_in_expo", "ease_out_expo", "ease_in_back",
                                           "ease_out_back"};
