@@ -179,12 +179,14 @@ static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node
 }
 
 static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+    size_t poles = c->graph.poles;
     flwk_value result = flwk_evaluate_return(c, scope);
     /* Only calls that draw are counted, so wrapping a term in a function reshuffles nothing. */
     at->draws += scope->drew;
     at->scope->drew |= scope->drew;
-    return result.kind == FLWK_VALUE_NODE ? flwk_node_value(keep_call(c, scope, result.node))
-                                          : result;
+    /* A call would bring back the divisions by zero that inlining has removed. */
+    bool may_keep = result.kind == FLWK_VALUE_NODE && c->graph.poles == poles;
+    return may_keep ? flwk_node_value(keep_call(c, scope, result.node)) : result;
 }
 
 flwk_value flwk_evaluate_call(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {

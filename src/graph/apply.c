@@ -64,15 +64,59 @@ static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_nod
             return flwk_binary(graph, FLWK_OP_MULTIPLY, b, c);
         }
         return a == b || flwk_equals(c, 0) ? a : flwk_equals(c, 1) ? b : NULL;
-    case FLWK_OP_SMOOTHSTEP: /* a shader compiler may do anything with equal edges */
-        return a == b ? flwk_binary(graph, FLWK_OP_SUBTRACT, flwk_number(graph, 1),
-                                    flwk_binary(graph, FLWK_OP_STEP, c, a))
-                      : NULL;
     case FLWK_OP_POW: return small_power(graph, a, b);
     case FLWK_OP_SLOPE_X:
     case FLWK_OP_SLOPE_Y: return a->rate < FLWK_RATE_PIXEL ? flwk_number(graph, 0) : NULL;
     default: return NULL;
     }
+}
+
+/* Whether a component surely divides by zero, with which a shader compiler may do anything. */
+static bool has_pole(const flwk_node *draft, int component) {
+    if (draft->op != FLWK_OP_DIVIDE && draft->op != FLWK_OP_SMOOTHSTEP) {
+        return false;
+    }
+    flwk_component_source sides[2];
+    for (int i = 0; i < 2; i++) {
+        flwk_node *operand = draft->operands[i];
+        sides[i] = flwk_trace(operand, operand->type == FLWK_FLOAT ? 0 : component);
+    }
+    const flwk_node *a = sides[0].node, *b = sides[1].node;
+    if (!flwk_is_constant(b)) {
+        return draft->op == FLWK_OP_SMOOTHSTEP && a == b &&
+               sides[0].component == sides[1].component;
+    }
+    double value = flwk_value_of(b, sides[1].component);
+    return draft->op == FLWK_OP_DIVIDE
+               ? value == 0
+               : flwk_is_constant(a) && flwk_value_of(a, sides[0].component) == value;
+}
+
+static bool has_poles(const flwk_node *draft) {
+    bool found = false;
+    for (int i = 0; i < flwk_type_size(draft->type); i++) {
+        found |= has_pole(draft, i);
+    }
+    return found;
+}
+
+/* The same values, with no such division. */
+static flwk_node *around_poles(flwk_graph *graph, const flwk_node *draft) {
+    int size = flwk_type_size(draft->type);
+    flwk_node *const *operands = draft->operands;
+    if (size == 1) {
+        return draft->op == FLWK_OP_DIVIDE
+                   ? flwk_binary(graph, FLWK_OP_MULTIPLY, operands[0], flwk_number(graph, INFINITY))
+                   : flwk_binary(graph, FLWK_OP_SUBTRACT, flwk_number(graph, 1),
+                                 flwk_binary(graph, FLWK_OP_STEP, operands[2], operands[0]));
+    }
+    flwk_node *parts[4];
+    for (int i = 0; i < size; i++) {
+        parts[i] = flwk_apply(graph, draft->op, flwk_component(graph, operands[0], i),
+                              flwk_component(graph, operands[1], i),
+                              flwk_component(graph, operands[draft->operand_count - 1], i));
+    }
+    return flwk_construct(graph, draft->type, parts, size);
 }
 
 /* Most ranges hold only up to rounding, so they need a margin. */
@@ -120,7 +164,10 @@ flwk_node *flwk_apply(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b,
         return flwk_broadcast(graph, result, draft.type);
     }
     operands[0] = prepare_first(graph, op, a, operands[1]);
+    bool divides_by_zero = has_poles(&draft);
+    graph->poles += divides_by_zero;
     result = fold(graph, &draft);
+    result = !result && divides_by_zero ? around_poles(graph, &draft) : result;
     return result ? result : flwk_intern(graph, &draft);
 }
 

@@ -81,7 +81,7 @@ typedef struct flwk_function {
     flwk_nodes arguments;
     flwk_node *result;
     bool takes_slopes; /* which only a pixel has */
-    bool raises;       /* to a power that is no constant */
+    bool must_inline;  /* its arguments could change its sign, or which textures it reads */
 } flwk_function;
 
 struct flwk_node {
@@ -116,6 +116,7 @@ typedef struct flwk_graph {
     flwk_map shared;
     int node_count;
     int visit;
+    size_t poles; /* how often a division by a sure zero has been kept out of it */
     bool too_large;
 } flwk_graph;
 

@@ -135,8 +135,7 @@ flwk_node *flwk_interpolate(flwk_graph *graph, flwk_node *vertex_value) {
 
 flwk_node *flwk_call(flwk_graph *graph, const flwk_function *function, flwk_node *const *arguments,
                      flwk_node *inlined) {
-    /* A constant argument may be a whole exponent, which keeps the sign of a negative base. */
-    if (function->raises || (function->takes_slopes && inlined->rate < FLWK_RATE_PIXEL)) {
+    if (function->must_inline || (function->takes_slopes && inlined->rate < FLWK_RATE_PIXEL)) {
         return inlined;
     }
     flwk_node draft = {.op = FLWK_OP_CALL,

@@ -95,6 +95,8 @@ void flwk_finish_function(flwk_graph *graph, flwk_function *function, flwk_node 
     for (size_t i = 0; i < nodes.count; i++) {
         const flwk_node *node = nodes.items[i];
         function->takes_slopes |= node->op == FLWK_OP_SLOPE_X || node->op == FLWK_OP_SLOPE_Y;
-        function->raises |= node->op == FLWK_OP_POW && !flwk_is_constant(node->operands[1]);
+        /* A constant argument may be a whole exponent, which keeps the sign of a negative base. */
+        function->must_inline |=
+            node->texture || (node->op == FLWK_OP_POW && !flwk_is_constant(node->operands[1]));
     }
 }

@@ -196,6 +196,25 @@ TEST(every_kind_of_block_gives_valid_shaders) {
     flwk_effect_destroy(effect);
 }
 
+TEST(no_shader_divides_by_a_constant_zero) {
+    expect_red("fn f(edge, soft, x) { return smoothstep(edge, edge + soft, x) * 2 + 1 }\n"
+               "layer a { color = f(0.25, 0, uv.x) + f(uv.y, 0, 0.25) }",
+               4);
+    expect_red("layer a { color = smoothstep(vec2(0.25, 0), vec2(0.25, 1), uv).x }", 1);
+    expect_red("fn f(x, soft) { return saturate(x / soft) + 1 }\n"
+               "layer a { color = f(uv.x, 0) + f(uv, vec2(0, 2)).x + f(-uv.x, 0) }",
+               5);
+}
+
+TEST(a_texture_that_inlining_removes_is_not_in_the_shader) {
+    const char *shaders =
+        expect_red("map grain { size = 2; color = 0.5 }\n"
+                   "fn f(p, amount) { return p.x * 2 + 1 + sample(grain, p).r * amount }\n"
+                   "layer a { color = f(uv, 0) }",
+                   2 * MIDDLE + 1);
+    assert_null(strstr(shaders, "grain"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(users_names_and_comments_appear),
@@ -208,6 +227,8 @@ int main(void) {
         cmocka_unit_test(a_kept_function_means_what_its_inlined_body_does),
         cmocka_unit_test(pixels_may_read_more_values_than_there_are_varyings),
         cmocka_unit_test(every_kind_of_block_gives_valid_shaders),
+        cmocka_unit_test(no_shader_divides_by_a_constant_zero),
+        cmocka_unit_test(a_texture_that_inlining_removes_is_not_in_the_shader),
     };
     return cmocka_run_group_tests(tests, open_contexts, close_contexts);
 }
