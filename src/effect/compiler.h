@@ -91,6 +91,7 @@ struct flwk_module {
     FLWK_ARRAY(flwk_declaration *) declarations;
     FLWK_ARRAY(flwk_module *) imports;
     const char *alias;
+    uint64_t site; /* of its lets' randomness: from the paths that first led to it, as written */
     int visit;
 };
 
@@ -205,7 +206,7 @@ void *flwk_scratch(flwk_compiler *c, size_t size);
 
 /* modules.c */
 void flwk_load_standard(flwk_compiler *c);
-flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source);
+flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site);
 flwk_declaration *flwk_find_own(flwk_compiler *c, const void *owner, flwk_namespace space,
                                 const char *name);
 flwk_declaration *flwk_find(flwk_compiler *c, flwk_module *module, flwk_namespace space,

@@ -1,4 +1,5 @@
 /* Compiles a file to an effect, from first to last. */
+#include "base/hash.h"
 #include "effect/compiler.h"
 
 #include <string.h>
@@ -98,7 +99,8 @@ static bool load_main(flwk_compiler *c, const flwk_effect_desc *desc) {
         flwk_reject(c, NULL, (flwk_span){.source = source}, NULL, "%s", asset.failure);
         return false;
     }
-    c->main = flwk_add_module(c, (flwk_source){source->path, asset.bytes, asset.size});
+    c->main = flwk_add_module(c, (flwk_source){source->path, asset.bytes, asset.size},
+                              flwk_hash_string(0, ""));
     return true;
 }
 

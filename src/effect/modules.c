@@ -43,7 +43,8 @@ static flwk_module *import(flwk_compiler *c, flwk_module *from, const flwk_expr 
         flwk_reject(c, NULL, written->span, NULL, "cannot import '%s': %s", path, asset.failure);
         return NULL;
     }
-    return flwk_add_module(c, (flwk_source){path, asset.bytes, asset.size});
+    return flwk_add_module(c, (flwk_source){path, asset.bytes, asset.size},
+                           flwk_hash_string(from->site, written->name.text));
 }
 
 static flwk_module *new_module(flwk_compiler *c, flwk_source source) {
@@ -54,8 +55,9 @@ static flwk_module *new_module(flwk_compiler *c, flwk_source source) {
     return module;
 }
 
-flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source) {
+flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site) {
     flwk_module *module = new_module(c, source);
+    module->site = site;
     c->module_count++;
     c->effect->identity = flwk_hash_bytes(c->effect->identity, source.text, source.size);
     flwk_map_put(c->arena, &c->modules, path_key(c, source.path), module);

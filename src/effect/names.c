@@ -17,11 +17,13 @@ static uint64_t pair_key(const void *a, const void *b) {
 
 flwk_scope *flwk_new_scope(flwk_compiler *c, flwk_declaration *declaration, flwk_context *context) {
     flwk_scope *scope = FLWK_NEW(c->arena, flwk_scope);
-    const char *name =
-        declaration->statement ? declaration->statement->name.text : declaration->module->alias;
-    *scope = (flwk_scope){.declaration = declaration,
-                          .context = context,
-                          .site = flwk_hash_string(0, name ? name : "")};
+    uint64_t site = declaration->module->site;
+    if (declaration->statement) {
+        /* No name has a space, so the nameless camera shares its numbers with nothing. */
+        const char *name = declaration->statement->name.text;
+        site = flwk_hash_string(0, name && name[0] ? name : " ");
+    }
+    *scope = (flwk_scope){.declaration = declaration, .context = context, .site = site};
     return scope;
 }
 

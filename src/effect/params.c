@@ -125,7 +125,7 @@ static const char *with_constructor(flwk_compiler *c, const char *text, size_t v
 static void read_setting(flwk_compiler *c, const void *user) {
     const setting_job *job = user;
     c->effect->color_space = job->effect->color_space;
-    flwk_module *module = flwk_add_module(c, (flwk_source){"setting", "", 0});
+    flwk_module *module = flwk_add_module(c, (flwk_source){"setting", "", 0}, 0);
     flwk_source *source = &module->source;
     *source = (flwk_source){"setting", job->text, strlen(job->text)};
 

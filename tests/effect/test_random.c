@@ -127,6 +127,15 @@ TEST(a_torus_holds_more_points_on_its_outer_side) {
     assert_near(sum / DRAWS, 1 + 0.8 * 0.8 / 4, 0.02);
 }
 
+TEST(lets_of_one_name_in_different_files_draw_apart) {
+    use_files((file[]){{.path = "a.flwk", .text = "let r = random()\nfn a() { return r }"},
+                       {.path = "b.flwk", .text = "let r = random()\nfn b() { return r }"},
+                       {0}});
+    assert_string_equal(
+        pattern_of("import \"a.flwk\"\nimport \"b.flwk\"\nlet r = random()", "a(), b(), r"), "abc");
+    use_files(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_call_draws_and_a_let_holds),
@@ -135,6 +144,7 @@ int main(void) {
         cmocka_unit_test(editing_one_line_reshuffles_no_other),
         cmocka_unit_test(shapes_are_filled_evenly),
         cmocka_unit_test(a_torus_holds_more_points_on_its_outer_side),
+        cmocka_unit_test(lets_of_one_name_in_different_files_draw_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
