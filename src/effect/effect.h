@@ -45,6 +45,7 @@ typedef struct flwk_mesh {
     int index; /* among its effect's */
     int vertex_count, index_count;
     int repeats; /* GPUs are slow on tiny instances, so one holds this many copies */
+    flwk_range uv_range;
     flwk_vertex *vertices;
     uint32_t *indices;
 } flwk_mesh;

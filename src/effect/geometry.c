@@ -12,8 +12,11 @@ typedef struct placement {
 } placement;
 
 static flwk_node *attribute(flwk_compiler *c, flwk_input_id input) {
-    return flwk_input_node(&c->graph, input, FLWK_RATE_VERTEX,
-                           input == FLWK_INPUT_MESH_UV ? (flwk_range){0, 1} : FLWK_ANY_VALUE);
+    return flwk_input_node(&c->graph, input, FLWK_RATE_VERTEX, FLWK_ANY_VALUE);
+}
+
+static flwk_node *uv_of(flwk_compiler *c, const flwk_mesh *mesh) {
+    return flwk_input_node(&c->graph, FLWK_INPUT_MESH_UV, FLWK_RATE_VERTEX, mesh->uv_range);
 }
 
 static flwk_node *axis(flwk_compiler *c, int which) {
@@ -60,7 +63,7 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const placement 
         p->corner ? turn(c, scope, true, p->corner)
                   : orient(c, scope, p, flwk_binary(graph, FLWK_OP_MULTIPLY, point, p->scale));
     return (flwk_geometry){
-        .surface = {.uv = attribute(c, FLWK_INPUT_MESH_UV),
+        .surface = {.uv = uv_of(c, scope->context->draft->block->mesh),
                     .point = flwk_label(
                         flwk_binary(graph, FLWK_OP_ADD, p->centre, flwk_label(corner, "corner")),
                         "point"),
@@ -82,8 +85,8 @@ static const flwk_mesh *mesh_or_quad(flwk_compiler *c, flwk_draft *draft,
 
 static flwk_geometry place_layer(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope) {
     flwk_block *block = draft->block;
-    flwk_node *uv = attribute(c, FLWK_INPUT_MESH_UV);
     block->mesh = flwk_quad(c);
+    flwk_node *uv = uv_of(c, block->mesh);
     block->shader.clip_position =
         FLWK_STD(c, scope, "_fill_view", uv,
                  flwk_number(&c->graph, block->pass == FLWK_PASS_BEHIND ? 1 : -1));

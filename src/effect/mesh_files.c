@@ -30,12 +30,14 @@ flwk_value flwk_load_mesh(flwk_compiler *c, const flwk_module *from, const flwk_
         check_mesh(&asset);
     }
     if (asset.bytes) {
-        c->effect->identity = flwk_hash_bytes(c->effect->identity, asset.bytes, asset.size);
+        c->effect->identity = flwk_hash_bytes(
+            flwk_hash_add(c->effect->identity, asset.vertex_count), asset.bytes, asset.size);
         mesh =
             flwk_new_mesh(c, written->span, (int)asset.vertex_count, 3 * (int)asset.triangle_count);
         size_t vertex_bytes = asset.vertex_count * sizeof(flwk_vertex);
         memcpy(mesh->vertices, asset.bytes, vertex_bytes);
         memcpy(mesh->indices, (const char *)asset.bytes + vertex_bytes, asset.size - vertex_bytes);
+        mesh->uv_range = FLWK_ANY_VALUE; /* a file's may tile */
         flwk_map_put(c->arena, &c->meshes, flwk_hash_string(1, path), mesh);
     } else {
         flwk_reject(c, NULL, written->span, NULL, "cannot read '%s': %s", path, asset.failure);

@@ -91,7 +91,8 @@ flwk_mesh *flwk_new_mesh(flwk_compiler *c, flwk_span span, int vertex_count, int
     *mesh = (flwk_mesh){.index = (int)c->effect->meshes.count,
                         .vertex_count = vertex_count,
                         .index_count = index_count,
-                        .repeats = tiny ? VERTICES_IN_AN_INSTANCE / vertex_count : 1};
+                        .repeats = tiny ? VERTICES_IN_AN_INSTANCE / vertex_count : 1,
+                        .uv_range = {0, 1}};
     mesh->vertices = FLWK_NEW_ARRAY(c->arena, flwk_vertex, vertex_count);
     mesh->indices = FLWK_NEW_ARRAY(c->arena, uint32_t, index_count);
     FLWK_PUSH(c->arena, c->effect->meshes, mesh);

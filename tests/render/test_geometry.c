@@ -249,6 +249,27 @@ TEST(a_shape_that_is_not_finite_draws_nothing) {
     }
 }
 
+static void bring_tiled_card(const char *path, flwk_asset *asset, void *user) {
+    (void)path, (void)user;
+    uint32_t *indices;
+    flwk_vertex *vertices = flwk_asset_mesh(asset, 4, 2, &indices);
+    for (int i = 0; i < 4; i++) {
+        float x = i & 1 ? 4 : -4, y = i & 2 ? 4 : -4;
+        vertices[i] = (flwk_vertex){{x, y, 0}, {x, y}, {0, 0, 1}, {1, 0, 0}, {1, 1, 1, 1}};
+    }
+    memcpy(indices, (uint32_t[]){0, 1, 2, 2, 1, 3}, 6 * sizeof *indices);
+}
+
+TEST(a_mesh_files_uvs_may_lie_outside_the_unit_square) {
+    player p = start_effect(load_with((flwk_loader){.mesh = bring_tiled_card},
+                                      FLAT "object o { mesh = \"m\"; color = 1 + sqrt(2 - uv.x) }"),
+                            0);
+    show(p);
+    expect_color(pixel_at(1, 0), 1 + sqrt(15.0 / 16));
+    expect_color(pixel_at(3, 0), 1);
+    stop(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_billboard_is_its_size_wide_from_any_side),
@@ -269,6 +290,7 @@ int main(void) {
         cmocka_unit_test(faces_choose_a_side),
         cmocka_unit_test(pitfall_scale),
         cmocka_unit_test(a_shape_that_is_not_finite_draws_nothing),
+        cmocka_unit_test(a_mesh_files_uvs_may_lie_outside_the_unit_square),
     };
     return run_in_both_dialects(tests);
 }
