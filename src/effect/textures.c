@@ -98,6 +98,10 @@ static bool load_picture(flwk_compiler *c, const flwk_declaration *declaration,
         picture.indexed.indices =
             flwk_arena_copy(c->arena, picture.indexed.indices, texel_count(texture));
         texture->indexed = flwk_arena_copy(c->arena, &picture.indexed, sizeof picture.indexed);
+        c->effect->identity =
+            flwk_hash_bytes(flwk_hash_bytes(c->effect->identity, picture.indexed.palette,
+                                            sizeof picture.indexed.palette),
+                            picture.indexed.indices, texel_count(texture));
     }
     texture->decoded = texture->is_color && c->effect->color_space == FLWK_COLOR_LINEAR;
     bool converts =

@@ -168,6 +168,28 @@ TEST(mistakes_are_named) {
     }
 }
 
+/* One red pixel, whose index is `user`'s. The entry between the two red ones is green. */
+static void bring_red_pixel(const char *path, flwk_asset *asset, void *user) {
+    (void)path;
+    static const uint8_t palette[][4] = {{0}, {248, 0, 0, 255}, {0, 248, 0, 255}, {248, 0, 0, 255}};
+    memcpy(flwk_asset_pixels(asset, 1, 1, 8), palette[1], 4);
+    *flwk_asset_indices(asset, palette, 4) = *(const uint8_t *)user;
+}
+
+TEST(pictures_that_differ_only_in_their_indices_are_kept_apart) {
+    const char *text =
+        SRGB "image art = \"a\"\n"
+             "backdrop b { picture = art; cycle = rotate(1, 2); cycle_every = 1 }" SHOWN;
+    for (uint8_t index = 1; index <= 3; index += 2) {
+        player p = start_effect(
+            load_with((flwk_loader){.picture = bring_red_pixel, .user = &index}, text), 0);
+        seek(p, 1.0 / 60);
+        show(p);
+        expect_color(screen.at[3][4], index == 3, index == 1, 0);
+        stop(p);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_property_reaches_the_engine),
@@ -175,6 +197,7 @@ int main(void) {
         cmocka_unit_test(each_instance_shows_its_own_frame),
         cmocka_unit_test(a_plain_picture_is_indexed_from_its_brightest_colour),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(pictures_that_differ_only_in_their_indices_are_kept_apart),
     };
     return run_in_both_dialects(tests);
 }
