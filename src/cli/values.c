@@ -103,10 +103,14 @@ bool flwk_value_background(const flwk_option *option, const char *text, flwk_fai
     }
     /* A shell takes an unquoted # for a comment, so it may be left out. */
     const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, DIGITS "abcdefABCDEF") != 6) {
+    size_t length = strlen(digits);
+    if ((length != 6 && length != 3) || strspn(digits, DIGITS "abcdefABCDEF") != length) {
         return flwk_fail(expected, "'#rrggbb' or 'none'");
     }
     unsigned long rgb = strtoul(digits, NULL, 16);
+    if (length == 3) {
+        rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
+    }
     *background = (flwk_background){FLWK_BACKGROUND_COLOR,
                                     {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb}};
     return true;

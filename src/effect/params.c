@@ -7,6 +7,9 @@
 static flwk_node *fitted(flwk_compiler *c, flwk_cursor *at, const flwk_expr *expr, flwk_type type) {
     flwk_value value =
         flwk_node_value(flwk_finite(c, at, flwk_evaluate_node(c, at, expr), expr->span));
+    if (expr->kind == FLWK_EXPR_COLOR && type == FLWK_VEC4 && value.node) {
+        value.node = flwk_as_rgba(&c->graph, value.node);
+    }
     return flwk_fit_argument(c, at, expr->span, c->property, flwk_type_name(type), &value)
                ? value.node
                : NULL;
@@ -65,6 +68,12 @@ static flwk_node *add_param(flwk_compiler *c, flwk_declaration *declaration) {
         param.initial[i] = flwk_value_of(initial, i);
         param.low[i] = low ? flwk_value_of(low, i) : param.is_bool ? 0 : -INFINITY;
         param.high[i] = high ? flwk_value_of(high, i) : param.is_bool ? 1 : INFINITY;
+    }
+    for (int i = 0; low && high && i < param.size; i++) {
+        if (param.low[i] > param.high[i]) {
+            flwk_reject(c, NULL, statement->low->span, NULL, "a range runs from low to high");
+            return NULL;
+        }
     }
     if (!check_range(c, &param, initial, statement->value->span)) {
         return NULL;

@@ -62,7 +62,7 @@ typedef enum flwk_signature {
     X(LOG,           "log",        "x",               FLWK_NUMBERS,    "log",        0, logarithm(a)) \
     X(SIN,           "sin",        "angle",           FLWK_NUMBERS,    "sin",        0, sine(a)) \
     X(COS,           "cos",        "angle",           FLWK_NUMBERS,    "cos",        0, cosine(a)) \
-    X(ATAN2,         "atan2",      "y x",             FLWK_NUMBERS,    "atan",       0, angle_of(a, b)) \
+    X(ATAN2,         "_atan",      "y x",             FLWK_NUMBERS,    "atan",       0, angle_of(a, b)) \
     X(HASH,          "_hash",      "x y z",           FLWK_NUMBERS,    "hash",       0, scramble(a, b, c)) \
     X(SLOPE_X,       "dFdx",       "x",               FLWK_NUMBERS,    "dFdx",       0, all(0)) \
     X(SLOPE_Y,       "dFdy",       "x",               FLWK_NUMBERS,    "dFdy",       0, all(0))

@@ -86,8 +86,26 @@ TEST(a_division_by_zero_has_a_defined_picture) {
     expect_pixel(PIXEL(STRAIGHT), 255, 0, 0, 255, 0);
 }
 
+TEST(colours_may_be_typed_short_or_without_alpha) {
+    write_text("a.flwk", "param tint = #00000000\nlayer a { color = tint }");
+    bytes behind = succeed("render", "a.flwk", "-o", "-", "--time", "0", "--size", "1x1",
+                           "--background", "#1a4");
+    expect_pixel(behind.text, 0x11, 0xaa, 0x44, 255, 0);
+    bytes tinted = succeed("render", "a.flwk", "-o", "-", "--time", "0", "--size", "1x1", "--set",
+                           "tint=#804020");
+    expect_pixel(tinted.text, 0x80, 0x40, 0x20, 255, 0);
+}
+
+TEST(the_angle_of_the_origin_is_zero) {
+    write_text("a.flwk", "color_space = srgb\nlayer a { color = 0.2 + atan(pixel.y, pixel.x) }");
+    bytes drawn = succeed("render", "a.flwk", "-o", "-", "--time", "0", "--size", "1x1");
+    expect_pixel(drawn.text, 51, 51, 51, 255, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        IN_A_FOLDER(colours_may_be_typed_short_or_without_alpha),
+        IN_A_FOLDER(the_angle_of_the_origin_is_zero),
         IN_A_FOLDER(colours_and_backgrounds_come_out_as_typed),
         IN_A_FOLDER(soft_white_has_no_dark_fringe),
         IN_A_FOLDER(added_light_survives),
