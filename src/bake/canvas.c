@@ -1,5 +1,7 @@
 #include "bake/canvas.h"
 
+#include "base/srgb.h"
+
 #include <GL/glcorearb.h>
 
 #include <stdio.h>

@@ -1,5 +1,7 @@
 #include "bake/resolve.h"
 
+#include "base/srgb.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -19,18 +21,6 @@ static double half_value(int half) {
     return exponent == 0 ? ldexp(fraction, -24) : ldexp(0x400 + fraction, exponent - 25);
 }
 
-static double encode_srgb(double light) {
-    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
-}
-
-float flwk_decode_byte(uint8_t byte, flwk_color_space space) {
-    double value = byte / 255.0;
-    if (space == FLWK_COLOR_SRGB) {
-        return (float)value;
-    }
-    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-}
-
 static uint8_t nearest_byte(float level) {
     return (uint8_t)(level + 0.5f); /* NOLINT(bugprone-incorrect-roundings): never negative */
 }
@@ -42,8 +32,7 @@ static float larger(float a, float b) {
 void flwk_resolver_init(flwk_resolver *resolver, flwk_color_space space) {
     for (int half = 0; half <= FLWK_HALF_ONE; half++) {
         double value = half_value(half);
-        resolver->color[half] =
-            (float)(255 * (space == FLWK_COLOR_LINEAR ? encode_srgb(value) : value));
+        resolver->color[half] = (float)(255 * flwk_encode_color(value, space));
         resolver->coverage[half] = (float)(255 * value);
     }
     for (unsigned half = 0; half < sizeof resolver->color_byte; half++) {

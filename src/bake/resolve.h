@@ -26,7 +26,4 @@ void flwk_resolver_init(flwk_resolver *resolver, flwk_color_space space);
 void flwk_resolve(const flwk_resolver *resolver, flwk_alpha_mode mode, const uint16_t *halves,
                   size_t pixel_count, uint8_t *bytes);
 
-/* The number that an sRGB byte stands for in a colour space. */
-float flwk_decode_byte(uint8_t byte, flwk_color_space space);
-
 #endif

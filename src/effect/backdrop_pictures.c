@@ -1,6 +1,7 @@
 /* Turns a user's texture into what a backdrop draws: 256 x 256 indices, and 16 colours of 15 bits.
  */
 #include "base/colors.h"
+#include "base/srgb.h"
 #include "effect/compiler.h"
 
 #include <string.h>
@@ -14,8 +15,8 @@ static void stored_color(const flwk_compiler *c, const flwk_texture *texture, in
     flwk_texture_texel(texture, x, y, rgba);
     for (int i = 0; i < 4; i++) {
         double value = i < 3 && texture->premultiplied && rgba[3] > 0 ? rgba[i] / rgba[3] : rgba[i];
-        if (i < 3 && texture->is_color && c->effect->color_space == FLWK_COLOR_LINEAR) {
-            value = value <= 0.0031308 ? value * 12.92 : 1.055 * pow(value, 1 / 2.4) - 0.055;
+        if (i < 3 && texture->is_color) {
+            value = flwk_encode_color(value, c->effect->color_space);
         }
         bytes[i] = (uint8_t)(fmin(fmax(value, 0), 1) * 255 + 0.5);
     }

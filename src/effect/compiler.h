@@ -249,7 +249,6 @@ flwk_node *flwk_evaluate_node(flwk_compiler *c, flwk_cursor *at, const flwk_expr
 flwk_node *flwk_checked_apply(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_op op,
                               flwk_node **operands);
 const char *flwk_describe_value(flwk_value value);
-double flwk_decode_color(double encoded, flwk_color_space space);
 
 /* names.c */
 flwk_scope *flwk_new_scope(flwk_compiler *c, flwk_declaration *declaration, flwk_context *context);

@@ -1,4 +1,5 @@
 /* Evaluates expressions to nodes: literals, operators and members. */
+#include "base/srgb.h"
 #include "effect/compiler.h"
 
 #include <string.h>
@@ -7,13 +8,6 @@ const char *flwk_describe_value(flwk_value value) {
     return value.kind == FLWK_VALUE_NODE      ? flwk_type_name(value.node->type)
            : value.kind == FLWK_VALUE_TEXTURE ? "texture"
                                               : "mesh";
-}
-
-double flwk_decode_color(double encoded, flwk_color_space space) {
-    if (space == FLWK_COLOR_SRGB) {
-        return encoded;
-    }
-    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
 }
 
 static flwk_node *color_literal(flwk_compiler *c, const flwk_expr *expr) {

@@ -1,5 +1,6 @@
 /* Makes textures: from a picture that the loader brings, or painted by an expression in the VM. */
 #include "base/hash.h"
+#include "base/srgb.h"
 #include "effect/compiler.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 /* The `backdrop` block says what the C API draws. */
 #include "screen.h"
 
+#include "base/srgb.h"
+
 #include <flarewick/backdrop.h>
 
 #define SRGB "color_space = srgb\n"
