@@ -9,7 +9,7 @@ foreach(path ${paths})
   string(APPEND arrays "static const char ${name}_text[] = {${bytes}};\n")
   string(APPEND rows "        {\"std/${name}.flwk\", ${name}_text, sizeof ${name}_text},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"effect/compiler.h\"
+file(WRITE ${OUTPUT} "#include \"effect/modules.h\"
 
 ${arrays}
 const flwk_source *flwk_standard_sources(size_t *count) {

@@ -1,5 +1,6 @@
 /* Matches a call's arguments to parameters, by position or by name, and checks their types. */
-#include "effect/compiler.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Asks the host's loader for files, and keeps what assets cost within bounds. */
-#include "effect/compiler.h"
+#include "effect/assets.h"
 
 #include <stdio.h>
 #include <string.h>

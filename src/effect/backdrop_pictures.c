@@ -2,7 +2,7 @@
  */
 #include "base/colors.h"
 #include "base/srgb.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
 
 #include <string.h>
 

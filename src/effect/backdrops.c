@@ -1,5 +1,6 @@
 /* Compiles a `backdrop` block to the description that src/earthbound draws. */
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 /* Compiles a layer, an object or an emitter: its timing, its material, and what its shaders give.
  */
-#include "effect/compiler.h"
+#include "effect/blocks.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 /* The functions that std/ cannot express: primitives, constructors, randomness and textures. */
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Calls functions by inlining them. Where a shader would lose nothing, the call is kept as well. */
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

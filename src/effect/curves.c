@@ -1,5 +1,6 @@
 /* Curves and gradients: each segment mixes the value so far toward its own key's. */
-#include "effect/compiler.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Checks the shape of what a file declares, and enters its names and properties. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "effect/compiler.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

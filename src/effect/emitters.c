@@ -1,5 +1,6 @@
 /* An emitter's births, and its particles' motion as a function of their age. */
-#include "effect/compiler.h"
+#include "effect/blocks.h"
+#include "effect/expressions.h"
 
 /* A seek looks through every cycle that a life spans. */
 #define MAX_CYCLES_IN_A_LIFE 1e5

@@ -1,6 +1,8 @@
 /* Evaluates expressions to nodes: literals, operators and members. */
 #include "base/srgb.h"
-#include "effect/compiler.h"
+#include "effect/blocks.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* Places the vertices of a layer, an object or a particle. The formulas are in std/drawing.flwk. */
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/blocks.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* The names that are in scope without being declared, where each may be read, and randomness. */
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/blocks.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,6 +1,9 @@
 /* Compiles a file to an effect, from first to last. */
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/blocks.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

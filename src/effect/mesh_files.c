@@ -1,6 +1,6 @@
 /* Takes a mesh that the host's loader brings. */
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
 
 #include <string.h>
 

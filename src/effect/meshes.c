@@ -1,7 +1,9 @@
 /* Builds meshes. Every generator is a function of std/ that bends a grid over `uv`. */
 #include "base/hash.h"
 #include "base/vec3.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 enum { MAX_DIVISIONS = 1024, VERTICES_IN_AN_INSTANCE = 1024 };
 

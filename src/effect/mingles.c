@@ -1,6 +1,6 @@
 /* Emitters that are sorted together would need a draw each time the order passes from one to
  * another. Where they hold many particles, they get one more shader that can draw them all. */
-#include "effect/compiler.h"
+#include "effect/blocks.h"
 
 enum { MANY_PARTICLES = 256 };
 

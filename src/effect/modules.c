@@ -1,6 +1,7 @@
 /* Loads files with their imports, and finds names across them. */
+#include "effect/modules.h"
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
 
 #include <string.h>
 

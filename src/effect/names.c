@@ -1,7 +1,9 @@
 /* Finds what a name stands for: a let or an argument, then the file's, an import's, or a built-in.
  */
 #include "base/hash.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 /* Params: values that a game, the editor or the command line may change. */
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Reads a declaration's properties, as the table describes them. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "effect/compiler.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

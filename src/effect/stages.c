@@ -1,6 +1,6 @@
 /* Splits a block's finished graph by rate: what the frame and the births hand to the shaders, and
  * the programs that compute it. */
-#include "effect/compiler.h"
+#include "effect/blocks.h"
 
 static void append(flwk_compiler *c, flwk_nodes *to, const flwk_nodes *nodes) {
     for (size_t i = 0; i < nodes->count; i++) {

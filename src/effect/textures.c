@@ -1,7 +1,8 @@
 /* Makes textures: from a picture that the loader brings, or painted by an expression in the VM. */
 #include "base/hash.h"
 #include "base/srgb.h"
-#include "effect/compiler.h"
+#include "effect/assets.h"
+#include "effect/expressions.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 /* Checks the code that nothing uses, so that a mistake shows when it is made, not when it is met.
  */
-#include "effect/compiler.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include <string.h>
 

@@ -1,7 +1,8 @@
 /* docs/reference.md is written from the engine's own tables. With FLWK_WRITE_REFERENCE set, this
  * writes it; otherwise it checks that the page is up to date. */
 #include "base/text.h"
-#include "effect/compiler.h"
+#include "effect/expressions.h"
+#include "effect/modules.h"
 
 #include "support/test.h"
 

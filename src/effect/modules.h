@@ -1,0 +1,29 @@
+/* Files, their imports, and the names that they declare. */
+#ifndef FLWK_EFFECT_MODULES_H
+#define FLWK_EFFECT_MODULES_H
+
+#include "effect/compiler.h"
+
+/* modules.c */
+void flwk_load_standard(flwk_compiler *c);
+flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site);
+flwk_declaration *flwk_find_own(flwk_compiler *c, const void *owner, flwk_namespace space,
+                                const char *name);
+flwk_declaration *flwk_find(flwk_compiler *c, flwk_module *module, flwk_namespace space,
+                            flwk_name name);
+flwk_declaration *flwk_find_standard(flwk_compiler *c, const flwk_module *from,
+                                     flwk_namespace space, const char *name);
+void flwk_offer_names(flwk_compiler *c, flwk_module *module, flwk_namespace space,
+                      flwk_near_miss *miss);
+const flwk_source *flwk_standard_sources(size_t *count);
+
+/* declarations.c: checks a file's shape, and enters its names. */
+void flwk_declare_all(flwk_compiler *c, flwk_module *module, const flwk_tree *tree);
+bool flwk_is_type_name(const char *name);
+flwk_namespace flwk_namespace_of(flwk_declaration_kind kind);
+uint64_t flwk_name_key(const void *owner, flwk_namespace space, const char *name);
+
+/* declarations.c: whether a declaration or import that failed might have brought this name. */
+bool flwk_may_be_declared(flwk_compiler *c, const flwk_module *module, const char *name);
+
+#endif
