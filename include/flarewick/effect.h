@@ -27,8 +27,8 @@ void *flwk_asset_text(flwk_asset *asset, size_t size);
 void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int bits);
 
 /* After flwk_asset_pixels, for a picture that is stored with a palette: copies its `count` (1 to
- * 256) RGBA colours, and gives memory for one index a pixel. Backdrops cycle colours in this order.
- */
+ * 256) RGBA colours, and gives memory for one index a pixel. Backdrops cycle colours in
+ * this order. */
 uint8_t *flwk_asset_indices(flwk_asset *asset, const uint8_t (*palette)[4], int count);
 
 #define FLWK_MAX_MESH_VERTICES (1 << 22)

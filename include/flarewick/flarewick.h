@@ -5,8 +5,8 @@
  *   gl.h       draws that list with OpenGL 3.3, OpenGL ES 3.0 or WebGL 2
  *   backdrop.h draws battle backgrounds in the way of EarthBound, on the CPU
  *
- * The runtime has no global state and opens no file. files.h, a separate library, loads from disk.
- */
+ * The runtime has no global state and opens no file. files.h, a separate library, loads
+ * from disk. */
 #ifndef FLAREWICK_H
 #define FLAREWICK_H
 

@@ -92,8 +92,8 @@ typedef struct flwk_particle {
 } flwk_particle;
 
 /* Sets *live to the number of a block's live particles, and writes the oldest `capacity` of them,
- * oldest first. `particles` may be NULL where `capacity` is 0. A block that is no emitter has none.
- */
+ * oldest first. `particles` may be NULL where `capacity` is 0. A block that is no emitter
+ * has none. */
 flwk_result flwk_instance_particles(flwk_world *world, flwk_instance instance, int block,
                                     flwk_particle *particles, size_t capacity, size_t *live);
 

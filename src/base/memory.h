@@ -19,8 +19,8 @@
 void *flwk_allocate(const flwk_allocator *allocator, size_t size);
 void flwk_free(const flwk_allocator *allocator, void *memory);
 
-/* Makes room for `wanted` items. Gives false, with the array as it was, where there is no memory.
- */
+/* Makes room for `wanted` items. Gives false, with the array as it was, where there is
+ * no memory. */
 #define FLWK_RESERVE(allocator, array, wanted) \
     ((wanted) <= (array).capacity ||           \
      flwk_grow((allocator), &(array).items, &(array).capacity, (wanted), sizeof(*(array).items)))

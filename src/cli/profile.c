@@ -55,8 +55,8 @@ static bool submit(flwk_stage *stage, flwk_draw_list *list) {
     return flwk_stage_gl_ok(stage, flwk_canvas_draw(stage->canvas, list));
 }
 
-/* The first frame uploads every live particle and lets the driver compile, as no steady one does.
- */
+/* The first frame uploads every live particle and lets the driver compile, as no steady
+ * one does. */
 static bool warm_up(profile *run) {
     flwk_draw_list *list = NULL;
     bool ok = flwk_stage_seek(&run->stage, run->from) && flwk_stage_draw_list(&run->stage, &list) &&

@@ -1,5 +1,5 @@
-/* Turns a user's texture into what a backdrop draws: 256 x 256 indices, and 16 colours of 15 bits.
- */
+/* Turns a user's texture into what a backdrop draws: 256 x 256 indices, and 16 colours of
+ * 15 bits. */
 #include "base/colors.h"
 #include "base/srgb.h"
 #include "effect/assets.h"

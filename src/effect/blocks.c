@@ -1,5 +1,5 @@
-/* Compiles a layer, an object or an emitter: its timing, its material, and what its shaders give.
- */
+/* Compiles a layer, an object or an emitter: its timing, its material, and what its
+ * shaders give. */
 #include "effect/blocks.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"

@@ -19,8 +19,8 @@ flwk_declaration *flwk_find_callable(flwk_compiler *c, flwk_cursor *at, const fl
     return own ? own : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
 }
 
-/* What GLSL's, HLSL's and Unity's functions are called here, where spelling would not lead to it.
- */
+/* What GLSL's, HLSL's and Unity's functions are called here, where spelling would not lead
+ * to it. */
 static const char *counterpart_of(const char *name) {
     static const char *const pairs[][2] = {
         {"lerp", "mix"},          {"texture", "sample"},    {"texture2D", "sample"},

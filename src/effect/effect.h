@@ -106,8 +106,8 @@ typedef struct flwk_block {
     int texture_count;
     flwk_emitter emitter;
 
-    /* A stand-in that only draws: this emitter's particles, mixed with those of its other members.
-     */
+    /* A stand-in that only draws: this emitter's particles, mixed with those of its
+     * other members. */
     const struct flwk_block *mingle;
     int member;
 } flwk_block;

@@ -16,8 +16,8 @@ int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, fl
 int flwk_read_word(flwk_compiler *c, const flwk_expr *expr, const char *property,
                    const char *choices);
 
-/* properties.c: a constant from `low` to `high`; infinite where it is missing and has no default.
- */
+/* properties.c: a constant from `low` to `high`; infinite where it is missing and has
+ * no default. */
 double flwk_property_number(flwk_compiler *c, flwk_declaration *declaration, flwk_property_id id,
                             double low, double high);
 
@@ -96,8 +96,8 @@ bool flwk_bind_values(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call,
                       const flwk_declaration *callee, flwk_value *values, uint32_t *given);
 bool flwk_fill_defaults(flwk_compiler *c, flwk_scope *callee, flwk_value *values, uint32_t given);
 
-/* arguments.c: for up to four parameters, listed in words. Those past the `types` take any number.
- */
+/* arguments.c: for up to four parameters, listed in words. Those past the `types` take
+ * any number. */
 bool flwk_bind_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call, const char *names,
                        const char *types, size_t required, flwk_value *values);
 

@@ -1,5 +1,5 @@
-/* Finds what a name stands for: a let or an argument, then the file's, an import's, or a built-in.
- */
+/* Finds what a name stands for: a let or an argument, then the file's, an import's, or
+ * a built-in. */
 #include "base/hash.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"

@@ -1,5 +1,5 @@
-/* Checks the code that nothing uses, so that a mistake shows when it is made, not when it is met.
- */
+/* Checks the code that nothing uses, so that a mistake shows when it is made, not when it
+ * is met. */
 #include "effect/expressions.h"
 #include "effect/modules.h"
 

@@ -50,8 +50,8 @@ bool flwk_is_reserved(const char *name);
 /* names.c: a user's text as `//` lines that can be nothing but a comment. */
 void flwk_print_comment(flwk_text *text, const char *indent, const char *comment);
 
-/* helpers.c: defines a fixed function or declaration in a unit, the first time that it is needed.
- */
+/* helpers.c: defines a fixed function or declaration in a unit, the first time that it
+ * is needed. */
 typedef enum flwk_helper {
     FLWK_HELPER_TEXEL_AT,
     FLWK_HELPER_HASH,

@@ -71,8 +71,8 @@ typedef FLWK_ARRAY(flwk_statement) flwk_statements;
 
 /* A statement with a syntax error is kept if its name was read, so that its uses raise no second
  * error. It is marked `broken`, and a value that it must have is then a FLWK_EXPR_ERROR.
- * Functions, blocks, params and imports stand only at the top level, and returns only in functions.
- */
+ * Functions, blocks, params and imports stand only at the top level, and returns only
+ * in functions. */
 struct flwk_statement {
     flwk_statement_kind kind;
     flwk_span span;

@@ -45,8 +45,8 @@ typedef struct flwk_instruction_set {
     void (*run)(const flwk_program *program, void *registers, int count);
 } flwk_instruction_set;
 
-/* The builds of the float kernels that this processor can run, best first. All give the same bits.
- */
+/* The builds of the float kernels that this processor can run, best first. All give the
+ * same bits. */
 int flwk_instruction_sets(const flwk_instruction_set **sets);
 
 #endif

@@ -128,8 +128,8 @@ static void begin_piece(const flwk_emission *e, flwk_ticks start, double before)
         piece.rate =
             mean - half_rise + piece.slope * (double)(start - cell_start) / FLWK_TICKS_PER_SECOND;
     }
-    /* The end was rounded to a tick, so a birth that is due within the last one is due at the end.
-     */
+    /* The end was rounded to a tick, so a birth that is due within the last one is due at
+     * the end. */
     bool closes = piece.end == window_of(e->block) && piece.end != FLWK_NEVER;
     piece.through = integral_at(&piece, piece.end - closes);
     schedule->piece = piece;

@@ -68,8 +68,8 @@ typedef struct flwk_actor {
     flwk_stream streams[]; /* by block */
 } flwk_actor;
 
-/* The camera, as one instance sees it: the inputs from FLWK_INPUT_CLIP_X to FLWK_INPUT_RESOLUTION.
- */
+/* The camera, as one instance sees it: the inputs from FLWK_INPUT_CLIP_X
+ * to FLWK_INPUT_RESOLUTION. */
 typedef struct flwk_view {
     double inputs[FLWK_INPUT_RESOLUTION - FLWK_INPUT_CLIP_X + 1][4];
 } flwk_view;
