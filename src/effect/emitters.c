@@ -99,6 +99,11 @@ static void compile_births(flwk_compiler *c, flwk_draft *draft) {
     if (written[FLWK_PROPERTY_BURST_EVERY] && !written[FLWK_PROPERTY_BURST]) {
         flwk_reject(c, NULL, written[FLWK_PROPERTY_BURST_EVERY]->name.span, NULL,
                     "'burst_every' needs a 'burst' to repeat");
+    } else if (written[FLWK_PROPERTY_BURST_EVERY] &&
+               reads(c, &FLWK_NODES(burst), FLWK_INPUT_TIME, FLWK_INPUT_TIME)) {
+        flwk_reject(c, NULL, span_of(draft, FLWK_PROPERTY_BURST), NULL,
+                    "every repeat of a burst is the same size, so 'burst' cannot read the time: "
+                    "animate 'rate', or give the spare particles a 'life' of 0");
     }
     bool by_age = written[FLWK_PROPERTY_SORT]
                       ? flwk_property_word(c, declaration, FLWK_PROPERTY_SORT)

@@ -181,8 +181,8 @@ static flwk_value evaluate_member(flwk_compiler *c, flwk_cursor *at, const flwk_
         return FLWK_NO_VALUE;
     }
     if (owner->kind == FLWK_EXPR_NAME) {
-        /* No swizzle is as long as an object's properties, so `rock.scale` works beside `mesh
-         * rock`. */
+        /* No swizzle is as long as an object's properties, so `rock.scale` works even where a mesh
+         * is called `rock` too. */
         flwk_declaration *block =
             flwk_find_own(c, &at->scope->declaration->module->file, FLWK_BLOCKS, owner->name.text);
         if (block && (strlen(expr->name.text) > 4 || !flwk_is_value(c, at->scope, owner->name))) {

@@ -191,6 +191,12 @@ TEST(independent_errors_come_in_one_run_and_in_order) {
     use_files(NULL);
 }
 
+TEST(a_repeated_burst_cannot_change_with_time) {
+    assert_contains(errors_of("emitter e { burst = 1 + time; burst_every = 1 }"),
+                    "1:21 every repeat of a burst is the same size");
+    assert_string_equal(errors_of("emitter e { burst = 1 + time }"), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_shows_its_line_and_its_near_miss),
@@ -204,6 +210,7 @@ int main(void) {
         cmocka_unit_test(unused_code_is_checked),
         cmocka_unit_test(one_mistake_makes_one_error),
         cmocka_unit_test(independent_errors_come_in_one_run_and_in_order),
+        cmocka_unit_test(a_repeated_burst_cannot_change_with_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
