@@ -1,11 +1,8 @@
 #include "cli/overwrite.h"
 
 #include "cli/messages.h"
-#include "media/encoder.h"
 
-#include <limits.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 bool flwk_is_no_input(flwk_strings inputs, const char *path) {
@@ -26,21 +23,12 @@ bool flwk_is_no_input(flwk_strings inputs, const char *path) {
 }
 
 bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie) {
-    const char *name = movie->path;
-    char path[PATH_MAX];
-    flwk_number_field field;
-    if (flwk_find_number_field(flwk_file_name(name), &field)) {
-        bool spared = true;
-        for (int i = 0; spared && i < movie->frame_count; i++) {
-            snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field.start - name), name, field.digits,
-                     i, field.end);
-            spared = flwk_is_no_input(inputs, path);
-        }
-        return spared;
+    bool spared = true;
+    for (int i = 0, count = flwk_movie_file_count(movie); spared && i < count; i++) {
+        char *path = flwk_movie_file(movie, i);
+        spared = path ? flwk_is_no_input(inputs, path)
+                      : flwk_complain("%s", flwk_result_message(FLWK_ERROR_MEMORY));
+        free(path);
     }
-    if (movie->sheet.enabled) {
-        snprintf(path, sizeof path, "%.*s.json", (int)(strrchr(name, '.') - name), name);
-        return flwk_is_no_input(inputs, name) && flwk_is_no_input(inputs, path);
-    }
-    return strcmp(name, "-") == 0 || flwk_is_no_input(inputs, name);
+    return spared;
 }

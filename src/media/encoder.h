@@ -47,13 +47,4 @@ void *flwk_encoding_allocate(flwk_encoding *job, size_t size);
 /* For `finish` to ask between steps. Gives false once the user has interrupted. */
 bool flwk_encoding_goes_on(flwk_encoding *job);
 
-/* Where the `%04d` or `%d` is in a file's name. */
-typedef struct flwk_number_field {
-    const char *start, *end;
-    int digits;
-} flwk_number_field;
-
-/* Finds the first one from `text` on. */
-bool flwk_find_number_field(const char *text, flwk_number_field *field);
-
 #endif

@@ -13,6 +13,51 @@
 #define MIN_FPS 0.02
 #define MAX_FPS 1000
 
+/* ---- File names ---- */
+
+/* Where the `%04d` or `%d` is in a file's name. */
+typedef struct number_field {
+    const char *start, *end;
+    int digits;
+} number_field;
+
+/* Finds the first one from `text` on. */
+static bool find_number_field(const char *text, number_field *field) {
+    for (const char *percent = strchr(text, '%'); percent; percent = strchr(percent + 1, '%')) {
+        size_t length = strspn(percent + 1, "0123456789");
+        if (length <= 3 && percent[1 + length] == 'd') {
+            *field =
+                (number_field){percent, percent + length + 2, (int)strtol(percent + 1, NULL, 10)};
+            return true;
+        }
+    }
+    return false;
+}
+
+int flwk_movie_file_count(const flwk_movie_desc *desc) {
+    number_field field;
+    if (find_number_field(flwk_file_name(desc->path), &field)) {
+        return desc->frame_count;
+    }
+    return strcmp(desc->path, "-") == 0 ? 0 : desc->sheet.enabled ? 2 : 1;
+}
+
+char *flwk_movie_file(const flwk_movie_desc *desc, int index) {
+    const char *name = desc->path;
+    number_field field;
+    char *path;
+    int length;
+    if (find_number_field(flwk_file_name(name), &field)) {
+        length = asprintf(&path, "%.*s%0*d%s", (int)(field.start - name), name, field.digits, index,
+                          field.end);
+    } else if (index > 0) {
+        length = asprintf(&path, "%.*s.json", (int)(strrchr(name, '.') - name), name);
+    } else {
+        return strdup(name);
+    }
+    return length < 0 ? NULL : path;
+}
+
 /* ---- Formats ---- */
 
 typedef struct file_format {
@@ -47,8 +92,8 @@ static const file_format *format_by_extension(const char *path) {
 
 static const file_format *find_format(const char *path, bool *numbered, flwk_failure *failure) {
     const file_format *found = format_by_extension(path);
-    flwk_number_field field;
-    *numbered = flwk_find_number_field(flwk_file_name(path), &field);
+    number_field field;
+    *numbered = find_number_field(flwk_file_name(path), &field);
     if (!found) {
         flwk_fail(failure,
                   "cannot tell the format of %s: end its name with .png, .apng, .gif, .webp, .mp4 "
@@ -56,7 +101,7 @@ static const file_format *find_format(const char *path, bool *numbered, flwk_fai
                   path);
     } else if (*numbered && !found->write_still) {
         flwk_fail(failure, "cannot number the frames of %s: use .png or .webp", path);
-    } else if (*numbered && flwk_find_number_field(field.end, &field)) {
+    } else if (*numbered && find_number_field(field.end, &field)) {
         flwk_fail(failure, "%s has more than one place for the frame's number", path);
     } else {
         return found;

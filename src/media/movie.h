@@ -42,6 +42,11 @@ typedef struct flwk_movie_desc {
 /* One frame at 30 fps; a sheet, if enabled, has a padding of 2. */
 flwk_movie_desc flwk_movie_defaults(void);
 
+/* The files that a movie writes, where flwk_movie_format_of accepts its path. A name is for `free`,
+ * and is NULL without memory. A sheet's second file is its JSON. */
+int flwk_movie_file_count(const flwk_movie_desc *desc);
+char *flwk_movie_file(const flwk_movie_desc *desc, int index);
+
 typedef struct flwk_movie flwk_movie;
 
 /* NULL for a `desc` that the format cannot hold, an unwritable output or a missing ffmpeg. */

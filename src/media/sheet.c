@@ -107,16 +107,17 @@ static json_t *describe_sheet(const flwk_encoding *job, const char *stem) {
     return root;
 }
 
-/* `path` is the picture's without its extension, and has room for another. */
 static bool write_json(flwk_encoding *job, char *path) {
+    char *dot = strrchr(path, '.');
+    *dot = '\0';
     json_t *root = describe_sheet(job, flwk_file_name(path));
+    *dot = '.';
     char *text = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
     json_decref(root);
     if (!text) {
         return flwk_fail(&job->failure, "cannot describe %s in JSON: is its name valid UTF-8?",
                          job->desc.path);
     }
-    memcpy(path + strlen(path), ".json", sizeof ".json");
     flwk_output *output = flwk_encoding_open(job, path);
     bool written = output && flwk_output_write(output, text, strlen(text), &job->failure) &&
                    flwk_output_write(output, "\n", 1, &job->failure);
@@ -131,13 +132,11 @@ static bool start_sheet(flwk_encoding *job) {
     if (!lay_out(job)) {
         return false;
     }
-    const char *path = job->desc.path;
-    size_t length = (size_t)(strrchr(path, '.') - path);
-    self->output = flwk_encoding_open(job, path);
+    self->output = flwk_encoding_open(job, job->desc.path);
     self->pixels = flwk_encoding_allocate(job, flwk_frame_bytes(self->width, self->height));
-    char *json_path = flwk_encoding_allocate(job, length + sizeof ".json");
-    bool started = self->output && self->pixels && json_path &&
-                   write_json(job, memcpy(json_path, path, length));
+    char *json_path = flwk_movie_file(&job->desc, 1);
+    bool started = self->output && self->pixels &&
+                   (json_path ? write_json(job, json_path) : flwk_fail_memory(&job->failure));
     free(json_path);
     return started;
 }
