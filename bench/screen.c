@@ -27,9 +27,9 @@ static void bind_new_framebuffer(flwk_screen *screen) {
 }
 
 flwk_screen flwk_screen_open(flwk_allocator allocator) {
-    flwk_bake_error error = {0};
-    flwk_screen screen = {.context = flwk_context_create(FLWK_GLSL_330, &error)};
-    require(screen.context != NULL, error.message);
+    flwk_failure failure = {0};
+    flwk_screen screen = {.context = flwk_context_create(FLWK_GLSL_330, &failure)};
+    require(screen.context != NULL, failure.message);
     bind_new_framebuffer(&screen);
 
     flwk_gl_desc desc = flwk_gl_defaults();

@@ -3,7 +3,7 @@ pkg_check_modules(decoders REQUIRED IMPORTED_TARGET spng libturbojpeg libwebp)
 find_package(GIF 5 REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET cgif imagequant jansson libdeflate libwebp)
 
-set(reading_sources failure.c gif_reader.c input.c loader.c picture.c swatches.c)
+set(reading_sources gif_reader.c input.c loader.c picture.c swatches.c)
 list(TRANSFORM reading_sources PREPEND ${PROJECT_SOURCE_DIR}/src/media/)
 add_library(flarewick_files STATIC ${reading_sources})
 target_link_libraries(flarewick_files PUBLIC flarewick PRIVATE PkgConfig::decoders GIF::GIF)

@@ -4,7 +4,6 @@
 
 #include <GL/glcorearb.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define GL_FUNCTIONS(X)                                          \
@@ -61,15 +60,14 @@ static void attach(flwk_canvas *canvas, int which, GLenum point, GLenum format) 
                                        canvas->attachments[which]);
 }
 
-static bool make_target(flwk_canvas *canvas, flwk_bake_error *error) {
+static bool make_target(flwk_canvas *canvas, flwk_failure *failure) {
     GLint limit = 0;
     canvas->gl.GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &limit);
     if (canvas->width < 1 || canvas->height < 1 || canvas->width > limit ||
         canvas->height > limit) {
-        snprintf(error->message, sizeof error->message,
-                 "cannot draw %dx%d pixels: this OpenGL driver takes sides from 1 to %d",
-                 canvas->width, canvas->height, limit);
-        return false;
+        return flwk_fail(failure,
+                         "cannot draw %dx%d pixels: this OpenGL driver takes sides from 1 to %d",
+                         canvas->width, canvas->height, limit);
     }
     canvas->gl.GenFramebuffers(1, &canvas->framebuffer);
     canvas->gl.GenRenderbuffers(ATTACHMENT_COUNT, canvas->attachments);
@@ -79,32 +77,30 @@ static bool make_target(flwk_canvas *canvas, flwk_bake_error *error) {
     canvas->halves = malloc((size_t)canvas->width * (size_t)canvas->height * 4 * sizeof(uint16_t));
     if (!canvas->halves || canvas->gl.GetError() != GL_NO_ERROR ||
         canvas->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        snprintf(error->message, sizeof error->message,
-                 "cannot make a half-float target of %dx%d pixels; try a smaller size",
-                 canvas->width, canvas->height);
+        flwk_fail(failure, "cannot make a half-float target of %dx%d pixels; try a smaller size",
+                  canvas->width, canvas->height);
         return false;
     }
     return true;
 }
 
-static bool make_renderer(flwk_canvas *canvas, flwk_function_finder *find, flwk_bake_error *error) {
+static bool make_renderer(flwk_canvas *canvas, flwk_function_finder *find, flwk_failure *failure) {
     flwk_gl_desc desc = flwk_gl_defaults();
     desc.find_function = find;
     desc.target = canvas->space;
     desc.restore_state = false;
     flwk_result result = flwk_gl_create(&desc, &canvas->renderer);
     if (result != FLWK_OK) {
-        snprintf(error->message, sizeof error->message, "cannot start the renderer: %s",
-                 flwk_result_message(result));
+        flwk_fail(failure, "cannot start the renderer: %s", flwk_result_message(result));
     }
     return result == FLWK_OK;
 }
 
 flwk_canvas *flwk_canvas_create(flwk_context *context, int width, int height,
-                                flwk_color_space space, flwk_bake_error *error) {
+                                flwk_color_space space, flwk_failure *failure) {
     flwk_canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) {
-        snprintf(error->message, sizeof error->message, "out of memory");
+        flwk_fail_memory(failure);
         return NULL;
     }
     flwk_function_finder *find = flwk_context_finder(context);
@@ -114,7 +110,7 @@ flwk_canvas *flwk_canvas_create(flwk_context *context, int width, int height,
     canvas->width = width;
     canvas->height = height;
     canvas->space = space;
-    if (!make_target(canvas, error) || !make_renderer(canvas, find, error)) {
+    if (!make_target(canvas, failure) || !make_renderer(canvas, find, failure)) {
         flwk_canvas_destroy(canvas);
         return NULL;
     }

@@ -9,7 +9,7 @@ typedef struct flwk_canvas flwk_canvas;
 
 /* `space` is the colour space of the effects to draw. The canvas starts clear. NULL on failure. */
 flwk_canvas *flwk_canvas_create(flwk_context *context, int width, int height,
-                                flwk_color_space space, flwk_bake_error *error);
+                                flwk_color_space space, flwk_failure *failure);
 
 /* NULL is fine. */
 void flwk_canvas_destroy(flwk_canvas *canvas);

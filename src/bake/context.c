@@ -6,7 +6,6 @@
 #include <GL/glcorearb.h>
 
 #include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,22 +110,22 @@ static bool open_on_the_best_device(flwk_context *context) {
            open_on(context, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY);
 }
 
-flwk_context *flwk_context_create(flwk_dialect dialect, flwk_bake_error *error) {
+flwk_context *flwk_context_create(flwk_dialect dialect, flwk_failure *failure) {
     flwk_context *context = calloc(1, sizeof *context);
     if (!context) {
-        snprintf(error->message, sizeof error->message, "out of memory");
+        flwk_fail_memory(failure);
         return NULL;
     }
     context->dialect = dialect;
     if (load_egl(context) && open_on_the_best_device(context)) {
         return context;
     }
-    snprintf(error->message, sizeof error->message,
-             "drawing needs %s, but %s\n"
-             "No GPU is required. On Debian or Ubuntu, install Mesa:\n"
-             "    sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri",
-             dialect == FLWK_GLSL_330 ? "OpenGL 3.3" : "OpenGL ES 3.0",
-             context->find ? "no EGL driver offers it" : "libEGL.so.1 cannot be loaded");
+    flwk_fail(failure,
+              "drawing needs %s, but %s\n"
+              "No GPU is required. On Debian or Ubuntu, install Mesa:\n"
+              "    sudo apt install libegl1 libegl-mesa0 libgl1-mesa-dri",
+              dialect == FLWK_GLSL_330 ? "OpenGL 3.3" : "OpenGL ES 3.0",
+              context->find ? "no EGL driver offers it" : "libEGL.so.1 cannot be loaded");
     free(context);
     return NULL;
 }

@@ -3,18 +3,15 @@
 #ifndef FLWK_BAKE_CONTEXT_H
 #define FLWK_BAKE_CONTEXT_H
 
+#include "base/failure.h"
+
 #include <flarewick/gl.h>
 
 typedef struct flwk_context flwk_context;
 
-/* Why a context or a canvas could not be made, for a person to read. */
-typedef struct flwk_bake_error {
-    char message[400];
-} flwk_bake_error;
-
 /* Makes an OpenGL 3.3 core or OpenGL ES 3.0 context, current on this thread. NULL on failure.
  * libEGL is loaded here, so a program that never draws runs without it. */
-flwk_context *flwk_context_create(flwk_dialect dialect, flwk_bake_error *error);
+flwk_context *flwk_context_create(flwk_dialect dialect, flwk_failure *failure);
 
 /* Its canvases must be gone. NULL is fine. */
 void flwk_context_destroy(flwk_context *context);

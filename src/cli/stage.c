@@ -106,15 +106,16 @@ void flwk_stage_close(flwk_stage *stage) {
 }
 
 bool flwk_stage_add_canvas(flwk_stage *stage, flwk_size size) {
-    flwk_bake_error error;
+    flwk_failure failure = {0};
     stage->size = size;
-    stage->context = flwk_context_create(FLWK_GLSL_330, &error);
+    stage->context = flwk_context_create(FLWK_GLSL_330, &failure);
     if (stage->context) {
-        stage->canvas = flwk_canvas_create(stage->context, size.width, size.height,
-                                           flwk_effect_describe(stage->effect).color_space, &error);
+        stage->canvas =
+            flwk_canvas_create(stage->context, size.width, size.height,
+                               flwk_effect_describe(stage->effect).color_space, &failure);
     }
     if (!stage->canvas) {
-        return flwk_complain("%s", error.message);
+        return flwk_complain("%s", failure.message);
     }
     return flwk_stage_gl_ok(stage,
                             flwk_gl_prepare(flwk_canvas_renderer(stage->canvas), stage->effect));

@@ -2,7 +2,7 @@
 #ifndef FLWK_CLI_VALUES_H
 #define FLWK_CLI_VALUES_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 typedef struct flwk_option flwk_option;
 

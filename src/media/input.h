@@ -2,7 +2,7 @@
 #ifndef FLWK_MEDIA_INPUT_H
 #define FLWK_MEDIA_INPUT_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 /* Gives a regular file's bytes with a NUL after them, for the caller to `free`, or NULL. A file of
  * more than `limit` bytes is refused unread. */

@@ -4,7 +4,7 @@
 #ifndef FLWK_MEDIA_MOVIE_H
 #define FLWK_MEDIA_MOVIE_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 #include <signal.h>
 

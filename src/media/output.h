@@ -4,7 +4,7 @@
 #ifndef FLWK_MEDIA_OUTPUT_H
 #define FLWK_MEDIA_OUTPUT_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #define FLWK_MEDIA_PICTURE_H
 
 #include "base/colors.h"
-#include "media/failure.h"
+#include "base/failure.h"
 
 /* RGBA as stored, with straight alpha, top row first, no padding. */
 typedef struct flwk_picture {

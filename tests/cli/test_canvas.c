@@ -36,8 +36,8 @@ TEST(every_half_has_a_byte) {
 }
 
 static void expect_backgrounds_to_survive(flwk_context *context, flwk_color_space space) {
-    flwk_bake_error error;
-    flwk_canvas *canvas = flwk_canvas_create(context, 1, 1, space, &error);
+    flwk_failure failure = {0};
+    flwk_canvas *canvas = flwk_canvas_create(context, 1, 1, space, &failure);
     assert_non_null(canvas);
     uint8_t pixel[4];
     for (int level = 0; level < 256; level++) {
@@ -56,13 +56,13 @@ static void expect_backgrounds_to_survive(flwk_context *context, flwk_color_spac
 
 TEST(a_canvas_works_in_both_dialects) {
     for (flwk_dialect dialect = FLWK_GLSL_330; dialect <= FLWK_GLSL_ES_300; dialect++) {
-        flwk_bake_error error;
-        flwk_context *context = flwk_context_create(dialect, &error);
+        flwk_failure failure = {0};
+        flwk_context *context = flwk_context_create(dialect, &failure);
         assert_non_null(context);
         expect_backgrounds_to_survive(context, FLWK_COLOR_LINEAR);
         expect_backgrounds_to_survive(context, FLWK_COLOR_SRGB);
-        assert_null(flwk_canvas_create(context, 1 << 20, 1, FLWK_COLOR_LINEAR, &error));
-        expect_within(error.message, "cannot draw 1048576x1 pixels");
+        assert_null(flwk_canvas_create(context, 1 << 20, 1, FLWK_COLOR_LINEAR, &failure));
+        expect_within(failure.message, "cannot draw 1048576x1 pixels");
         flwk_context_destroy(context);
     }
 }

@@ -9,10 +9,10 @@
 
 TEST(the_example_draws_the_fire) {
     enum { SIDE = 64 };
-    flwk_bake_error error;
-    flwk_context *context = flwk_context_create(FLWK_GLSL_330, &error);
+    flwk_failure failure = {0};
+    flwk_context *context = flwk_context_create(FLWK_GLSL_330, &failure);
     assert_non_null(context);
-    flwk_canvas *canvas = flwk_canvas_create(context, SIDE, SIDE, FLWK_COLOR_SRGB, &error);
+    flwk_canvas *canvas = flwk_canvas_create(context, SIDE, SIDE, FLWK_COLOR_SRGB, &failure);
     assert_non_null(canvas);
     flwk_canvas_clear(canvas, NULL);
 

@@ -6,15 +6,15 @@ shot screen;
 static flwk_canvas *canvases[2];
 
 static int open_screen(flwk_dialect dialect) {
-    flwk_bake_error error;
-    context = flwk_context_create(dialect, &error);
+    flwk_failure failure = {0};
+    context = flwk_context_create(dialect, &failure);
     bool opened = context != NULL;
     for (flwk_color_space space = FLWK_COLOR_LINEAR; opened && space <= FLWK_COLOR_SRGB; space++) {
-        canvases[space] = flwk_canvas_create(context, SIDE, SIDE, space, &error);
+        canvases[space] = flwk_canvas_create(context, SIDE, SIDE, space, &failure);
         opened = canvases[space] != NULL;
     }
     if (!opened) {
-        print_error("%s\n", error.message);
+        print_error("%s\n", failure.message);
     }
     return opened ? 0 : -1;
 }

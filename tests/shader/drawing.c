@@ -15,13 +15,13 @@ static flwk_canvas *canvases[DIALECTS];
 int open_contexts(void **state) {
     (void)state;
     for (flwk_dialect dialect = FLWK_GLSL_330; dialect <= FLWK_GLSL_ES_300; dialect++) {
-        flwk_bake_error error;
-        contexts[dialect] = flwk_context_create(dialect, &error);
+        flwk_failure failure = {0};
+        contexts[dialect] = flwk_context_create(dialect, &failure);
         canvases[dialect] = contexts[dialect] ? flwk_canvas_create(contexts[dialect], SIDE, SIDE,
-                                                                   FLWK_COLOR_LINEAR, &error)
+                                                                   FLWK_COLOR_LINEAR, &failure)
                                               : NULL;
         if (!canvases[dialect]) {
-            print_message("%s\n", error.message);
+            print_message("%s\n", failure.message);
             return 1;
         }
     }

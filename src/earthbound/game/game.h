@@ -3,7 +3,7 @@
 #ifndef FLWK_EARTHBOUND_GAME_GAME_H
 #define FLWK_EARTHBOUND_GAME_GAME_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 #include <flarewick/backdrop.h>
 

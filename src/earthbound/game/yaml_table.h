@@ -2,7 +2,7 @@
 #ifndef FLWK_EARTHBOUND_GAME_YAML_TABLE_H
 #define FLWK_EARTHBOUND_GAME_YAML_TABLE_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 /* A little-endian field of a record. Its value is a signed or unsigned integer, or a name. */
 typedef struct flwk_yaml_column {

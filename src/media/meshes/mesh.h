@@ -2,7 +2,7 @@
 #ifndef FLWK_MEDIA_MESHES_MESH_H
 #define FLWK_MEDIA_MESHES_MESH_H
 
-#include "media/failure.h"
+#include "base/failure.h"
 
 #include <flarewick/effect.h>
 

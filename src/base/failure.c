@@ -1,4 +1,4 @@
-#include "media/failure.h"
+#include "base/failure.h"
 
 #include <ctype.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
-/* Why work on a file failed, in words for the user. */
-#ifndef FLWK_MEDIA_FAILURE_H
-#define FLWK_MEDIA_FAILURE_H
+/* Why work failed, in words for the user. */
+#ifndef FLWK_BASE_FAILURE_H
+#define FLWK_BASE_FAILURE_H
 
 #include "base/memory.h"
 
