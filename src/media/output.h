@@ -1,6 +1,6 @@
 /* A file that appears whole or not at all. It is written beside its target and renamed in. It keeps
- * the permissions of the file that it replaces, and follows symbolic links. Messages name the file.
- */
+ * the permissions of the file that it replaces, and follows symbolic links. Messages name
+ * the file. */
 #ifndef FLWK_MEDIA_OUTPUT_H
 #define FLWK_MEDIA_OUTPUT_H
 

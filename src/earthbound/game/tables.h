@@ -49,8 +49,8 @@ struct flwk_game {
     flwk_game_battle groups[FLWK_GAME_GROUPS];
 };
 
-/* Notes a file as read, and gives its path, or NULL. `name` is within the folder, if there is one.
- */
+/* Notes a file as read, and gives its path, or NULL. `name` is within the folder, if there
+ * is one. */
 const char *flwk_game_add_input(flwk_game *game, const char *name, flwk_failure *failure);
 
 /* Each source fills the tables, and a layer's picture and palette given its number and depth. */
