@@ -30,7 +30,10 @@ static flwk_vec3 vec3_at(const double *values) {
 }
 
 static void put(double *to, flwk_vec3 from, double w) {
-    memcpy(to, (double[]){from.x, from.y, from.z, w}, 4 * sizeof *to);
+    to[0] = from.x;
+    to[1] = from.y;
+    to[2] = from.z;
+    to[3] = w;
 }
 
 /* Gives the determinant. What has no inverse gets all zeros. */
@@ -49,10 +52,9 @@ static double invert(const flwk_affine *affine, flwk_affine *inverse) {
 static inline void carry_row(const double row[4], const flwk_affine *affine,
                              double *restrict result) {
     for (int i = 0; i < 4; i++) {
-        result[i] =
-            row[0] * affine->rows[0][i] + row[1] * affine->rows[1][i] + row[2] * affine->rows[2][i];
+        result[i] = row[0] * affine->rows[0][i] + row[1] * affine->rows[1][i] +
+                    row[2] * affine->rows[2][i] + (i == 3 ? row[3] : 0);
     }
-    result[3] += row[3];
 }
 
 bool flwk_set_transform(flwk_actor *actor, const float matrix[16]) {
@@ -76,6 +78,7 @@ bool flwk_make_lens(const flwk_camera *camera, flwk_lens *lens) {
         carry_row(
             (double[]){projection[i], projection[4 + i], projection[8 + i], projection[12 + i]},
             &lens->from_world, lens->to_clip[i]);
+        lens->depth_plane[i] = -lens->from_world.rows[2][i];
     }
     lens->perspective = projection[11] != 0;
     lens->handedness =
@@ -93,9 +96,7 @@ void flwk_make_view(const flwk_lens *lens, const flwk_actor *actor, flwk_view *v
     for (flwk_input_id i = 0; i < 4; i++) {
         carry_row(lens->to_clip[i], &actor->to_world, input_of(view, FLWK_INPUT_CLIP_X + i));
     }
-    const double *backward = lens->from_world.rows[2];
-    carry_row((double[]){-backward[0], -backward[1], -backward[2], -backward[3]}, &actor->to_world,
-              input_of(view, FLWK_INPUT_DEPTH_PLANE));
+    carry_row(lens->depth_plane, &actor->to_world, input_of(view, FLWK_INPUT_DEPTH_PLANE));
 
     flwk_affine camera; /* in the effect's space */
     for (int i = 0; i < 3; i++) {

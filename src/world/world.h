@@ -213,7 +213,7 @@ int flwk_run_on_records(flwk_world *world, const flwk_stream *stream, const flwk
 /* views.c */
 typedef struct flwk_lens {
     flwk_affine from_world, to_world;
-    double to_clip[4][4]; /* from the world */
+    double to_clip[4][4], depth_plane[4]; /* from the world */
     double perspective, handedness, resolution[2];
 } flwk_lens;
 

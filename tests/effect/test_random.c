@@ -136,8 +136,22 @@ TEST(lets_of_one_name_in_different_files_draw_apart) {
     use_files(NULL);
 }
 
+/* These are our own output, and guard against change: new numbers would alter every stored effect.
+ */
+TEST(a_seed_keeps_its_numbers) {
+    player p = start_effect(load("let shared = random()\nemitter e { burst = 1; origin = "
+                                 "vec3(random(), shared, in_box().x) }"),
+                            7);
+    const float *drawn = crowd_of(p, 0).at->position;
+    assert_near(drawn[0], 0.946941435, 1e-7);
+    assert_near(drawn[1], 0.973226607, 1e-7);
+    assert_near(drawn[2], -0.199462235, 1e-7);
+    stop(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_seed_keeps_its_numbers),
         cmocka_unit_test(each_call_draws_and_a_let_holds),
         cmocka_unit_test(a_let_holds_one_draw_at_every_rate),
         cmocka_unit_test(a_top_level_let_is_fixed_for_one_instance),
