@@ -12,6 +12,11 @@ static inline uint64_t flwk_hash_add(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
+/* A key for a map. Unlike the others, it differs from run to run. */
+static inline uint64_t flwk_hash_pointer(const void *pointer) {
+    return flwk_hash_add(0, (uintptr_t)pointer);
+}
+
 uint64_t flwk_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t flwk_hash_string(uint64_t hash, const char *string);
 

@@ -167,6 +167,9 @@ _Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span
                          const char *message);
 _Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, flwk_span span);
 
+/* Where to show an error: inside std/, the user's call that led there. `at` may be NULL. */
+flwk_span flwk_users_span(const flwk_cursor *at, flwk_span span);
+
 /* Runs `job` with std/ loaded and a blank c->effect, then reports. The caller frees the arena. */
 flwk_result flwk_run_compiler(flwk_compiler *c, void (*job)(flwk_compiler *c, const void *user),
                               const void *user, flwk_report_fn *report, void *report_user);

@@ -12,6 +12,11 @@
 /* Each use of a faulty function looks for its near misses again, so the search has a budget. */
 enum { MAX_OFFERS = 1000000 };
 
+flwk_span flwk_users_span(const flwk_cursor *at, flwk_span span) {
+    bool in_std = at && at->scope->declaration->module->standard && at->scope->call.source;
+    return in_std ? at->scope->call : span;
+}
+
 void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
                  const char *format, ...) {
     if (c->muted) {
@@ -23,10 +28,7 @@ void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const 
     const char *message = flwk_arena_vformat(c->arena, format, arguments);
     va_end(arguments);
     c->steps += strlen(message) / FLWK_BYTES_IN_A_STEP;
-    if (at && at->scope->declaration->module->standard && at->scope->call.source) {
-        span = at->scope->call;
-    }
-    flwk_diagnose(&c->diagnostics, span, suggestion, "%s", message);
+    flwk_diagnose(&c->diagnostics, flwk_users_span(at, span), suggestion, "%s", message);
 }
 
 bool flwk_may_suggest(flwk_compiler *c) {

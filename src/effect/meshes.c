@@ -148,8 +148,7 @@ flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr 
         flwk_reject(c, at, span, NULL, "'color' takes a colour, but this is a bool");
         return FLWK_NO_VALUE;
     }
-    span =
-        at->scope->declaration->module->standard && at->scope->call.source ? at->scope->call : span;
+    span = flwk_users_span(at, span);
     const flwk_mesh *mesh =
         build(c, span, context->surface.uv, values[0].node, flwk_as_rgba(&c->graph, values[3].node),
               divisions[0], divisions[1]);

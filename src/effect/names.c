@@ -14,7 +14,7 @@ typedef struct let_value {
 } let_value;
 
 static uint64_t pair_key(const void *a, const void *b) {
-    return flwk_hash_add(flwk_hash_add(0, (uintptr_t)a), (uintptr_t)b);
+    return flwk_hash_add(flwk_hash_pointer(a), (uintptr_t)b);
 }
 
 flwk_scope *flwk_new_scope(flwk_compiler *c, flwk_declaration *declaration, flwk_context *context) {

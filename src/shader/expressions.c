@@ -23,19 +23,15 @@ typedef struct node_state {
     const char *variable;
 } node_state;
 
-static uint64_t key_of(const void *pointer) {
-    return flwk_hash_add(0, (uintptr_t)pointer);
-}
-
 static flwk_arena *arena_of(const flwk_body *body) {
     return body->unit->printer->arena;
 }
 
 static node_state *state_of(flwk_body *body, const flwk_node *node) {
-    node_state *state = flwk_map_get(&body->nodes, key_of(node));
+    node_state *state = flwk_map_get(&body->nodes, flwk_hash_pointer(node));
     if (!state) {
         state = FLWK_NEW(arena_of(body), node_state);
-        flwk_map_put(arena_of(body), &body->nodes, key_of(node), state);
+        flwk_map_put(arena_of(body), &body->nodes, flwk_hash_pointer(node), state);
     }
     return state;
 }
@@ -61,12 +57,12 @@ static bool is_native(const flwk_function *function) {
 
 static const char *claim_global(flwk_printer *printer, const void *subject, const char *wanted) {
     const char *name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken, wanted);
-    flwk_map_put(printer->arena, &printer->globals, key_of(subject), name);
+    flwk_map_put(printer->arena, &printer->globals, flwk_hash_pointer(subject), name);
     return name;
 }
 
 static const char *global_name(const flwk_printer *printer, const void *subject) {
-    return flwk_map_get(&printer->globals, key_of(subject));
+    return flwk_map_get(&printer->globals, flwk_hash_pointer(subject));
 }
 
 static flwk_body begin_function(flwk_unit *unit, const flwk_function *function) {
@@ -88,7 +84,7 @@ static void name_function(flwk_unit *unit, const flwk_function *function) {
                             flwk_arena_format(printer->arena, "%s%s", guards_builtin ? "safe_" : "",
                                               function->name));
     }
-    flwk_map_put(printer->arena, &printer->globals, key_of(function), name);
+    flwk_map_put(printer->arena, &printer->globals, flwk_hash_pointer(function), name);
     begin_function(unit, function);
 }
 

@@ -55,7 +55,7 @@ static const char *const helpers[] = {
 _Static_assert(FLWK_DATA_WIDTH_BITS == 12, "texel_at spells the width out");
 
 bool flwk_first_need(flwk_unit *unit, const void *key) {
-    uint64_t hash = flwk_hash_add(0, (uintptr_t)key);
+    uint64_t hash = flwk_hash_pointer(key);
     bool first = !flwk_map_get(&unit->defined, hash);
     flwk_map_put(unit->printer->arena, &unit->defined, hash, key);
     return first;

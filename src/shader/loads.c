@@ -8,10 +8,6 @@ typedef struct address {
     int offset;
 } address;
 
-static uint64_t key_of(const flwk_node *node) {
-    return flwk_hash_add(0, (uint64_t)node->id);
-}
-
 static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
     static const char *const textures[] = {"frames", "births"};
     flwk_arena *arena = s->loads.arena;
@@ -37,7 +33,7 @@ static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
 static const char *load_value(flwk_body *body, const flwk_node *node) {
     flwk_stage *s = body->user;
     flwk_arena *arena = s->loads.arena;
-    const address *at = flwk_map_get(&s->addresses, key_of(node));
+    const address *at = flwk_map_get(&s->addresses, flwk_hash_pointer(node));
     const char *type = flwk_type_name(node->type), *letters = "xyzw";
     int size = flwk_type_size(node->type), first = at->offset % 4;
     const char *value = load_texel(s, at->of_birth, at->offset / 4);
@@ -60,7 +56,7 @@ static void give_stored(flwk_stage *s, const flwk_nodes *values, bool of_birth) 
     address at = {of_birth, 0};
     for (size_t i = 0; i < values->count; i++) {
         flwk_give(&s->body, values->items[i], NULL);
-        flwk_map_put(s->loads.arena, &s->addresses, key_of(values->items[i]),
+        flwk_map_put(s->loads.arena, &s->addresses, flwk_hash_pointer(values->items[i]),
                      flwk_arena_copy(s->loads.arena, &at, sizeof at));
         at.offset += flwk_type_size(values->items[i]->type);
     }

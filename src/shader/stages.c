@@ -31,19 +31,15 @@ typedef struct layout {
     int member_count;
 } layout;
 
-static uint64_t key_of(const flwk_node *node) {
-    return flwk_hash_add(0, (uint64_t)node->id);
-}
-
 /* ---- From vertex to pixel ---- */
 
 /* The slower values that pixels read: vertex values, and with `flat` those of the whole item. */
 static void find_varyings(flwk_arena *arena, const flwk_node *node, bool flat, flwk_map *seen,
                           varyings *found) {
-    if (flwk_is_constant(node) || flwk_map_get(seen, key_of(node))) {
+    if (flwk_is_constant(node) || flwk_map_get(seen, flwk_hash_pointer(node))) {
         return;
     }
-    flwk_map_put(arena, seen, key_of(node), node);
+    flwk_map_put(arena, seen, flwk_hash_pointer(node), node);
     bool splits_for_free = node->op == FLWK_OP_CONSTRUCT && node->operand_count == 1;
     if (node->rate == FLWK_RATE_PIXEL || splits_for_free) {
         for (int i = 0; i < node->operand_count; i++) {
@@ -103,10 +99,10 @@ static const char *name_varying(layout *l, const flwk_node *node, int taken[2]) 
 }
 
 static void declare_attributes(layout *l, const flwk_node *node) {
-    if (node->rate < FLWK_RATE_VERTEX || flwk_map_get(&l->attributes, key_of(node))) {
+    if (node->rate < FLWK_RATE_VERTEX || flwk_map_get(&l->attributes, flwk_hash_pointer(node))) {
         return;
     }
-    flwk_map_put(l->printer.arena, &l->attributes, key_of(node), node);
+    flwk_map_put(l->printer.arena, &l->attributes, flwk_hash_pointer(node), node);
     if (node->op == FLWK_OP_INPUT && node->rate == FLWK_RATE_VERTEX) {
         flwk_text_format(&l->vertex.declarations, "layout(location = %d) in %s %s;\n",
                          (int)(node->input - FLWK_INPUT_MESH_POINT), flwk_type_name(node->type),
