@@ -54,6 +54,14 @@ static void measure_frames(flwk_scene *scene) {
     measure(scene, 8, 1, whole_frame);
 }
 
+/* A GPU takes some frames to raise its clocks. */
+static void measure_gpu_frames(flwk_scene *scene) {
+    for (int i = 0; i < 30; i++) {
+        whole_frame(scene);
+    }
+    measure(scene, 12, 10, whole_frame);
+}
+
 static void measure_seeks(flwk_scene *scene, double time) {
     for (int sample = 0; sample < 20; sample++) {
         /* No particle of the last seek may survive to be used again. */
@@ -85,6 +93,11 @@ static const struct {
     {"seek-10h", measure_far_seeks, {.path = FOUNTAIN, .rate = "rate = 5000"}},
     {"frame-fountain", measure_frames, {.path = FOUNTAIN}},
     {"frame-puffs", measure_frames, {.path = "bench/puffs.flwk"}},
+    {"gpu-fountain", measure_gpu_frames, {.path = FOUNTAIN}},
+    {"gpu-puffs", measure_gpu_frames, {.path = "bench/puffs.flwk"}},
+    {"gpu-millions",
+     measure_gpu_frames,
+     {.path = FOUNTAIN, .rate = "rate = 5000000", .size = "size = 2 * 720 / 1080", .height = 1080}},
     {"forest-cards", measure_frames, {.path = "bench/forest/cards.flwk", .has_depth = true}},
     {"forest-layers", measure_frames, {.path = "bench/forest/layers.flwk", .has_depth = true}},
     {"forest-meshes", measure_frames, {.path = "bench/forest/meshes.flwk", .has_depth = true}},
@@ -99,14 +112,18 @@ static void race(const char *name, const char *picture_path) {
     }
     flwk_scene scene;
     flwk_scene_open(&scene, &races[i].scene);
-    warm_up(&scene);
-    races[i].measure(&scene);
-    if (strcmp(picture_path, "-") != 0) {
-        flwk_scene_draw(&scene);
-        flwk_screen_save(&scene.screen, picture_path);
+    const char *renderer = flwk_context_renderer(scene.screen.context);
+    if (races[i].measure == measure_gpu_frames && strstr(renderer, "llvmpipe")) {
+        puts("skipped for want of a GPU");
+    } else {
+        warm_up(&scene);
+        races[i].measure(&scene);
+        if (strcmp(picture_path, "-") != 0) {
+            flwk_scene_draw(&scene);
+            flwk_screen_save(&scene.screen, picture_path);
+        }
+        printf("live %zu\nrenderer %s\n", flwk_scene_live(&scene), renderer);
     }
-    printf("live %zu\n", flwk_scene_live(&scene));
-    printf("renderer %s\n", flwk_context_renderer(scene.screen.context));
     flwk_scene_close(&scene);
 }
 

@@ -31,6 +31,9 @@ static flwk_effect *load_variant(const flwk_scene_desc *desc, flwk_allocator all
     if (desc->rate) {
         text = rewrite(text, "rate = 50000", desc->rate);
     }
+    if (desc->size) {
+        text = rewrite(text, "size = mix(10, 6, progress)", desc->size);
+    }
     if (desc->depth_sorted) {
         text = rewrite(text, "sort = age", "sort = depth");
     }
@@ -57,7 +60,7 @@ void flwk_scene_open(flwk_scene *scene, const flwk_scene_desc *desc) {
     *scene = (flwk_scene){.instance_count = desc->grid_count ? desc->grid_count : 1};
     flwk_allocator allocator = {resize_and_count, &scene->allocations};
     scene->effect = load_variant(desc, allocator);
-    scene->screen = flwk_screen_open(allocator);
+    scene->screen = flwk_screen_open(desc->height ? desc->height : 720, allocator);
     if (desc->has_depth) {
         flwk_screen_add_depth(&scene->screen);
     }
@@ -74,8 +77,8 @@ void flwk_scene_open(flwk_scene *scene, const flwk_scene_desc *desc) {
         require_ok(flwk_world_spawn(scene->world, &spawn, &scene->instances[i]));
         /* The file's camera, before any transform can move it. */
         if (i == 0) {
-            require_ok(flwk_instance_camera(scene->world, scene->instances[0], FLWK_SCREEN_WIDTH,
-                                            FLWK_SCREEN_HEIGHT, &scene->camera));
+            require_ok(flwk_instance_camera(scene->world, scene->instances[0], scene->screen.width,
+                                            scene->screen.height, &scene->camera));
         }
         if (desc->grid_count) {
             place_on_grid(spawn.transform, i);

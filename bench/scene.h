@@ -7,7 +7,8 @@
 /* Each field that is not zero changes what the file says. */
 typedef struct flwk_scene_desc {
     const char *path;
-    const char *rate; /* the fountain's whole statement, as "rate = 25" */
+    const char *rate, *size; /* the fountain's whole statements, as "rate = 25" */
+    int height;              /* of the screen, in place of 720 */
     bool depth_sorted, stepped;
     bool has_depth;
     int grid_count; /* instances at half size, in rows of 40 */

@@ -12,8 +12,7 @@ static void attach(flwk_screen *screen, GLenum attachment, GLenum format) {
     GLuint buffer;
     GL(screen, glGenRenderbuffers)(1, &buffer);
     GL(screen, glBindRenderbuffer)(GL_RENDERBUFFER, buffer);
-    GL(screen, glRenderbufferStorage)
-    (GL_RENDERBUFFER, format, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    GL(screen, glRenderbufferStorage)(GL_RENDERBUFFER, format, screen->width, screen->height);
     GL(screen, glFramebufferRenderbuffer)(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
 }
 
@@ -22,13 +21,15 @@ static void bind_new_framebuffer(flwk_screen *screen) {
     GL(screen, glGenFramebuffers)(1, &framebuffer);
     GL(screen, glBindFramebuffer)(GL_FRAMEBUFFER, framebuffer);
     attach(screen, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    GL(screen, glViewport)(0, 0, FLWK_SCREEN_WIDTH, FLWK_SCREEN_HEIGHT);
+    GL(screen, glViewport)(0, 0, screen->width, screen->height);
     GL(screen, glClearColor)(0, 0, 0, 1);
 }
 
-flwk_screen flwk_screen_open(flwk_allocator allocator) {
+flwk_screen flwk_screen_open(int height, flwk_allocator allocator) {
     flwk_failure failure = {0};
-    flwk_screen screen = {.context = flwk_context_create(FLWK_GLSL_330, &failure)};
+    flwk_screen screen = {.context = flwk_context_create(FLWK_GLSL_330, &failure),
+                          .width = height * 16 / 9,
+                          .height = height};
     require(screen.context != NULL, failure.message);
     bind_new_framebuffer(&screen);
 
@@ -56,19 +57,21 @@ void flwk_screen_draw(flwk_screen *screen, flwk_draw_list *list) {
 }
 
 void flwk_screen_save(flwk_screen *screen, const char *path) {
-    static uint8_t rows[FLWK_SCREEN_HEIGHT][FLWK_SCREEN_WIDTH * 4];
-    for (int y = 0; y < FLWK_SCREEN_HEIGHT; y++) {
-        uint8_t *row = rows[FLWK_SCREEN_HEIGHT - 1 - y];
-        GL(screen, glReadPixels)(0, y, FLWK_SCREEN_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+    size_t row_bytes = (size_t)screen->width * 4;
+    uint8_t *rows = malloc(row_bytes * screen->height);
+    require_ok(rows ? FLWK_OK : FLWK_ERROR_MEMORY);
+    for (int y = 0; y < screen->height; y++) {
+        uint8_t *row = rows + row_bytes * (screen->height - 1 - y);
+        GL(screen, glReadPixels)(0, y, screen->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
     }
 
     flwk_movie_desc desc = flwk_movie_defaults();
     desc.path = path;
-    desc.width = FLWK_SCREEN_WIDTH;
-    desc.height = FLWK_SCREEN_HEIGHT;
+    desc.width = screen->width;
+    desc.height = screen->height;
     flwk_failure failure = {0};
     flwk_movie *movie = flwk_movie_open(&desc, &failure);
-    require(movie && flwk_movie_add(movie, (const uint8_t *)rows, &failure) &&
-                flwk_movie_finish(movie, &failure),
+    require(movie && flwk_movie_add(movie, rows, &failure) && flwk_movie_finish(movie, &failure),
             failure.message);
+    free(rows);
 }

@@ -1,17 +1,17 @@
-/* What the peers draw to: a 1280x720 RGBA8 framebuffer with no depth, in a headless context. */
+/* What the peers draw to: an RGBA8 framebuffer with no depth, in a headless context. */
 #ifndef FLWK_BENCH_SCREEN_H
 #define FLWK_BENCH_SCREEN_H
 
 #include "bake/context.h"
 
-enum { FLWK_SCREEN_WIDTH = 1280, FLWK_SCREEN_HEIGHT = 720 };
-
 typedef struct flwk_screen {
     flwk_context *context;
     flwk_gl *renderer;
+    int width, height;
 } flwk_screen;
 
-flwk_screen flwk_screen_open(flwk_allocator allocator);
+/* Its shape is 16:9. */
+flwk_screen flwk_screen_open(int height, flwk_allocator allocator);
 void flwk_screen_close(flwk_screen *screen);
 
 /* For opaque things, which no peer draws. */
