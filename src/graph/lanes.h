@@ -104,6 +104,11 @@ LANE_FUNCTION s_curve(lanes x) {
     return t * t * (3 - 2 * t);
 }
 
+LANE_FUNCTION cubic_wave(lanes x) {
+    lanes along = x - round_down(x);
+    return FLWK_CUBIC_WAVE;
+}
+
 /* Processors disagree on converting what is out of range, hence the limits. */
 static inline __attribute__((always_inline, unused)) words whole_part(lanes x) {
     return (words) __builtin_convertvector(confine(x, all(-0x1p30f), all(0x1p30f)), integers);

@@ -67,7 +67,12 @@ typedef enum flwk_signature {
     X(SLOPE_X,       "dFdx",       "x",               FLWK_NUMBERS,    "dFdx",       0, all(0)) \
     X(SLOPE_Y,       "dFdy",       "x",               FLWK_NUMBERS,    "dFdy",       0, all(0)) \
     X(WITHIN,        "_within",    "x low high",      FLWK_NUMBERS,    "clamp",      6, confine(a, b, c)) /* a promise, for ranges */ \
-    X(ALONG_RAY,     "_along_ray", "x",               FLWK_NUMBERS,    "+",          0, a) /* a move that no camera sees, for bounds */
+    X(ALONG_RAY,     "_along_ray", "x",               FLWK_NUMBERS,    "+",          0, a) /* a move that no camera sees, for bounds */ \
+    X(WAVE,          "_cubic_wave", "x",              FLWK_NUMBERS,    "cubic_wave", 0, cubic_wave(a))
+
+/* A cubic in fract(x) that joins itself smoothly: much like a sine a tenth high, and far cheaper.
+ * C and every shader dialect read it. */
+#define FLWK_CUBIC_WAVE ((along * 2.0 - 3.0) * along + 1.0) * along
 
 /* hash(x, y, z) on 32-bit unsigned numbers, spelled so that C and GLSL both read it. */
 #define FLWK_HASH_STEPS \
@@ -77,6 +82,9 @@ typedef enum flwk_signature {
     h = (h ^ (h >> 15)) * 0x846ca68bu; \
     h = (h ^ (h >> 16)) >> 8;
 /* clang-format on */
+
+#define FLWK_QUOTE(...) #__VA_ARGS__
+#define FLWK_TEXT_OF(...) FLWK_QUOTE(__VA_ARGS__)
 
 typedef enum flwk_op {
 #define FLWK_OP_ID(id, ...) FLWK_OP_##id,

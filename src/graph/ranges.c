@@ -64,6 +64,7 @@ static flwk_range unchecked_range(flwk_op op, flwk_range a, flwk_range b, flwk_r
     case FLWK_OP_LOG: return over_corners(op, a, b, c);
     case FLWK_OP_SIN:
     case FLWK_OP_COS: return (flwk_range){-1, 1};
+    case FLWK_OP_WAVE: return (flwk_range){-0.1, 0.1};
     case FLWK_OP_ATAN2: return (flwk_range){-FLWK_PI, FLWK_PI};
     case FLWK_OP_FRACT:
     case FLWK_OP_STEP:

@@ -11,9 +11,6 @@ enum { FLWK_CONSTANT_BYTES = 64 };
  * Besides the primitives, FLWK_OP_CONSTANT copies, and a texture read fills four results. */
 #define FLWK_OP_MULTIPLY_ADD \
     FLWK_OP_DOT /* a * b + c, rounded twice; no dot product is left by then */
-#define FLWK_OP_WAVE                                                             \
-    FLWK_OP_SWIZZLE /* std's _wave(a), with the same roundings; nor is a swizzle \
-                     */
 
 typedef struct flwk_instruction {
     flwk_op op;

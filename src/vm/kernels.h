@@ -30,10 +30,6 @@ static void read_texture(const flwk_instruction *instruction, stream u, stream v
     }
 }
 
-static inline lanes cubic_wave(lanes along) {
-    return ((along * 2 - 3) * along + 1) * along;
-}
-
 #define FOR_EACH_VECTOR(kernel)                                                           \
     for (; result < end; result++, first.next += first.step, second.next += second.step,  \
                          third.next += third.step) {                                      \
@@ -56,7 +52,6 @@ void FLWK_RUN(const flwk_program *program, void *registers, int count) {
             FLWK_PRIMITIVES(KERNEL) /* NOLINT(bugprone-branch-clone) */
 #undef KERNEL
         case FLWK_OP_MULTIPLY_ADD: FOR_EACH_VECTOR(a * b + c) break;
-        case FLWK_OP_WAVE: FOR_EACH_VECTOR(cubic_wave(a - round_down(a))) break;
         case FLWK_OP_CONSTANT: FOR_EACH_VECTOR(a) break;
         default: read_texture(instruction, first, second, registers, count); break;
         }

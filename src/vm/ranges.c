@@ -26,10 +26,6 @@ void flwk_program_run_on_ranges(const flwk_program *program, flwk_range *registe
             of[1] = of[2];
             op = FLWK_OP_ADD;
         }
-        if (op == FLWK_OP_WAVE) {
-            registers[instruction->results[0]] = (flwk_range){-0.1, 0.1};
-            continue;
-        }
         registers[instruction->results[0]] =
             op == FLWK_OP_CONSTANT ? of[0] : flwk_op_range(op, of, is_square);
     }

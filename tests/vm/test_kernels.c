@@ -32,6 +32,7 @@ static double reference(flwk_op op, double a, double b, double c) {
     case FLWK_OP_FLOOR: return floor(a);
     case FLWK_OP_CEIL: return ceil(a);
     case FLWK_OP_FRACT: return a - floor(a);
+    case FLWK_OP_WAVE: return (a - floor(a)) * (a - floor(a) - 1) * (2 * (a - floor(a)) - 1);
     case FLWK_OP_MOD: return a - b * floor(a / b);
     case FLWK_OP_MIX: return a + (b - a) * c;
     case FLWK_OP_STEP: return b < a ? 0 : 1;
@@ -104,6 +105,7 @@ TEST(kernels_stay_within_their_tolerances) {
         {FLWK_OP_CEIL, {-9, 9}, {0, 0}, 0, 0},
         {FLWK_OP_CEIL, {-2e7, 2e7}, {0, 0}, 0, 0},
         {FLWK_OP_FRACT, {-900, 900}, {0, 0}, 6e-8, 0},
+        {FLWK_OP_WAVE, {-900, 900}, {0, 0}, 3e-7, 0},
         {FLWK_OP_MOD, {-9, 9}, {0.5, 3}, 1e-6, 0},
         {FLWK_OP_MOD, {-9, 9}, {-3, -0.5}, 1e-6, 0},
         {FLWK_OP_MIX, {-1, 1}, {-1, 1}, 5e-7, 0},
