@@ -55,6 +55,10 @@ static const char hlsl_slope[] = "// The change toward the top of the picture.\n
                                  "#endif\n"
                                  "}\n";
 
+#define WAVE(name, fract)                                            \
+    "// Much like a sine a tenth high, with a period of 1.\n@ " name \
+    "(@ x) {\n    @ along = " fract "(x);\n    return " FLWK_TEXT_OF(FLWK_CUBIC_WAVE) ";\n}\n"
+
 typedef struct spelling {
     const char *name;
     const char *patterns[FLWK_LANGUAGE_COUNT]; /* GLSL, Godot 3, Godot 4, HLSL */
@@ -71,6 +75,7 @@ static const spelling spellings[] = {
     {"atan",         {GLSL_LIKE(NULL), "atan2($*)"}, {0}},
     {"sign",         {GLSL_LIKE(NULL), "@(sign($*))"}, /* HLSL's gives integers */ {0}},
     {"mod",          {GLSL_LIKE(NULL), NULL}, {GLSL_LIKE(NULL), hlsl_mod}},
+    {"cubic_wave",   {GLSL_LIKE("cubic_wave_@($*)"), NULL}, {GLSL_LIKE(WAVE("cubic_wave_@", "fract")), WAVE("cubic_wave", "frac")}},
     {"saturate",     {GLSL_LIKE("clamp($0, 0.0, 1.0)"), "saturate($0)"}, {0}},
     {"dFdx",         {GLSL_LIKE(NULL), "ddx($*)"}, {0}},
     {"dFdy",         {NULL, NULL, "(-dFdy($*))", "ddy_up($*)"}, {GLSL_LIKE(NULL), hlsl_slope}},
