@@ -1,6 +1,6 @@
 # The front door. CMake does the building: see CMakePresets.json.
 
-.PHONY: all program editor deps demo web test format lint reference pictures bench clean
+.PHONY: all program editor deps demo web test fuzz format lint reference pictures bench clean
 .NOTPARALLEL:
 
 # With the editor, where the tools that build it are installed.
@@ -39,8 +39,13 @@ web/node_modules: web/package-lock.json
 	@touch $@
 
 test: lint
-	@scripts/install-packages web browser
+	@scripts/install-packages web browser fuzz
 	@scripts/run-tests
+
+# FOR=600 gives each fuzzer so many seconds. ONLY=word keeps those whose names hold the word.
+fuzz:
+	@scripts/install-packages build test fuzz
+	@scripts/fuzz '$(or $(FOR),60)' '$(ONLY)'
 
 format: web/node_modules
 	@scripts/install-packages lint

@@ -8,7 +8,11 @@ else()
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
   target_link_libraries(test_framework INTERFACE PkgConfig::cmocka)
-  file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+  if(FLWK_FUZZERS)
+    set(areas fuzz/CMakeLists.txt)
+  else()
+    file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
+  endif()
 endif()
 
 # Makes a test program of each test_*.c in the calling folder, linked with the given libraries.
