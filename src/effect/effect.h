@@ -28,6 +28,7 @@ typedef struct flwk_mesh {
     flwk_range uv_range;
     flwk_vertex *vertices;
     uint32_t *indices;
+    uint64_t recipe; /* where it was built: a hash of all that decided it; otherwise 0 */
 } flwk_mesh;
 
 /* The depth of a block that is not `visible`. */

@@ -28,6 +28,15 @@ typedef struct flwk_gl_program {
     bool lingers; /* a tunable effect's, which the next edit may well want again */
 } flwk_gl_program;
 
+/* A texture or a mesh. Effects share those of equal content, so a reload uploads only what
+ * changed. */
+typedef struct flwk_gl_upload {
+    uint64_t key;
+    int users;
+    uint32_t texture;
+    flwk_gl_mesh mesh;
+} flwk_gl_upload;
+
 typedef struct flwk_gl_block {
     uint32_t program;
     int run_location;
@@ -77,6 +86,7 @@ struct flwk_gl {
     int units;        /* the most that any prepared block uses */
     FLWK_ARRAY(flwk_gl_effect) effects;
     FLWK_ARRAY(flwk_gl_program) programs; /* the longest unused first */
+    FLWK_ARRAY(flwk_gl_upload) uploads;
     flwk_data_texture data[FLWK_DATA_UNITS];
     const flwk_store *mirrored;
     uint8_t *backdrop_pixels;
