@@ -80,8 +80,9 @@ struct flwk_actor {
     flwk_range transforms_seen[24];
     flwk_instance handle;
     uint64_t seed, visits, emits;
-    uint64_t edition; /* counts the changes to its params */
-    flwk_run runs[];  /* the main file's first */
+    uint64_t edition;   /* counts the changes to its params */
+    uint64_t boundings; /* and to its boxes */
+    flwk_run runs[];    /* the main file's first */
 };
 
 typedef struct flwk_runs {

@@ -98,7 +98,9 @@ bool flwk_gather_draws(flwk_world *world) {
         }
         if (i > 0 && order[i].key == order[i - 1].key && draw.row == FLWK_LISTED &&
             spare->draws.items[spare->draws.count - 1].row == FLWK_LISTED) {
-            spare->draws.items[spare->draws.count - 1].count += draw.count;
+            flwk_draw *last = &spare->draws.items[spare->draws.count - 1];
+            last->count += draw.count;
+            last->widest = fmaxf(last->widest, draw.widest);
         } else {
             spare->draws.items[spare->draws.count++] = draw;
         }

@@ -177,6 +177,7 @@ static void find_or_recall_bounds(flwk_actor *actor) {
     memcpy(actor->boxes, known->boxes, sizeof actor->boxes);
     actor->is_bounded = known->is_bounded;
     actor->has_bounds = true;
+    actor->boundings++;
     actor->has_host_box = false;
 }
 
@@ -219,6 +220,38 @@ flwk_cells flwk_cells_of(const flwk_lens *lens, flwk_actor *actor) {
         cells.last[i] = cell_of(clip.high / (clip.high > 0 ? w.low : w.high));
     }
     return cells;
+}
+
+static double largest_radius(const flwk_run *run, const flwk_block *block) {
+    flwk_stream *stream = flwk_stream_of(run, block);
+    if (stream->radius_as_of != run->actor->boundings) {
+        flwk_box boxes[2];
+        bound_block(run->actor, block, NULL, boxes);
+        const flwk_range *margin = boxes[1].sides;
+        double side = fmax(margin[0].high, fmax(margin[1].high, margin[2].high));
+        /* A play's transform may have turned the longest way toward a corner. */
+        stream->radius = block->timeline->depth > 0 ? side * sqrt(3) : side;
+        stream->radius_as_of = run->actor->boundings;
+    }
+    return stream->radius;
+}
+
+float flwk_widest_particle(const flwk_lens *lens, const flwk_run *run, const flwk_block *block) {
+    flwk_actor *actor = run->actor;
+    const flwk_box *box = host_box_of(actor);
+    double nearest = lens->perspective == 0 ? lens->to_clip[3][3]
+                     : actor->is_bounded    ? along(lens->to_clip[3], box).low
+                                            : 0,
+           pixels = 0;
+    for (int i = 0; i < 2; i++) {
+        double row[4];
+        flwk_carry_row(lens->to_clip[i],
+                       block->emitter.in_world ? &actor->world->to_host : &actor->to_world, row);
+        pixels = fmax(pixels, sqrt(row[0] * row[0] + row[1] * row[1] + row[2] * row[2]) *
+                                  lens->resolution[i]);
+    }
+    double widest = largest_radius(run, block) * pixels / nearest;
+    return nearest > 0 && widest < 1e9 ? (float)widest : INFINITY;
 }
 
 /* ---- For the host ---- */

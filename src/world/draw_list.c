@@ -56,7 +56,7 @@ flwk_item *flwk_add_items(flwk_world *world, const flwk_part *part, size_t count
                      list->draws.items[draws - 1].time == time;
     if (!FLWK_ROOM(world, list->items, list->items.count + count) ||
         !(continues || add_draw(world, (flwk_draw){block, (int32_t)list->items.count, FLWK_LISTED,
-                                                   0, cells, time}))) {
+                                                   0, cells, 0, time}))) {
         return NULL;
     }
     flwk_draw *draw = &list->draws.items[list->draws.count - 1];
@@ -66,6 +66,7 @@ flwk_item *flwk_add_items(flwk_world *world, const flwk_part *part, size_t count
         draw->cells.last[i] =
             cells.last[i] > draw->cells.last[i] ? cells.last[i] : draw->cells.last[i];
     }
+    draw->widest = part->widest > draw->widest ? part->widest : draw->widest;
     draw->count += (int32_t)count;
     list->items.count += count;
     return list->items.items + list->items.count - count;
@@ -91,7 +92,7 @@ static bool draw_whole(flwk_world *world, const flwk_part *part) {
         birth += (uint64_t)count;
         if (stream->next - stream->oldest > SMALL_RING) {
             if (!add_draw(world, (flwk_draw){block, first, row, count,
-                                             world->shown.items[part->place].cells,
+                                             world->shown.items[part->place].cells, part->widest,
                                              backdrop_time(part)})) {
                 return false;
             }
@@ -318,6 +319,11 @@ flwk_result flwk_world_draw_list(flwk_world *world, const flwk_camera *camera,
         world->parts.count = 0;
     world->list.instances = 0;
     flwk_tidy(world);
+    const float *projection = camera->projection;
+    world->list.resolution[0] = (float)camera->width;
+    world->list.resolution[1] = (float)camera->height;
+    world->list.is_oblique =
+        projection[2] != 0 || projection[3] != 0 || projection[6] != 0 || projection[7] != 0;
     flwk_lens lens;
     if (!flwk_make_lens(world, camera, &lens)) {
         flwk_world_fail(world, FLWK_ERROR_ARGUMENT,

@@ -27,6 +27,9 @@ typedef struct flwk_draw {
     const flwk_block *block;
     int32_t first, row, count;
     flwk_cells cells;
+    /* No item is wider on screen, in pixels, before it is displaced. It is worked out for crowds of
+     * particles only, and is infinite elsewhere. */
+    float widest;
     flwk_ticks time; /* of its file, where the block reads a backdrop; otherwise 0 */
 } flwk_draw;
 
@@ -36,6 +39,8 @@ struct flwk_draw_list {
     FLWK_ARRAY(flwk_texel) rows;
     flwk_store *births;
     size_t instances;
+    float resolution[2]; /* of the camera */
+    bool is_oblique;     /* clip z or w changes along the camera's right or up */
 };
 
 #endif

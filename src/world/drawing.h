@@ -18,7 +18,7 @@ typedef struct flwk_part {
     const flwk_run *run;
     uint32_t place; /* the actor's, in `shown` */
     int32_t row;
-    float depth;
+    float depth, widest;
 } flwk_part;
 
 typedef struct flwk_shown {
@@ -55,6 +55,7 @@ void flwk_note_param(flwk_actor *actor, int param);
 void flwk_note_transform(flwk_actor *actor);
 bool flwk_may_be_seen(const flwk_lens *lens, flwk_actor *actor);
 flwk_cells flwk_cells_of(const flwk_lens *lens, flwk_actor *actor);
+float flwk_widest_particle(const flwk_lens *lens, const flwk_run *run, const flwk_block *block);
 
 /* batches.c */
 bool flwk_gather_draws(flwk_world *world);

@@ -85,7 +85,7 @@ static bool add_copies(flwk_world *world, const flwk_block *block, const flwk_ru
             return false;
         }
         world->parts.items[world->parts.count++] =
-            (flwk_part){.block = block, .run = run, .place = (uint32_t)place};
+            (flwk_part){.block = block, .run = run, .place = (uint32_t)place, .widest = INFINITY};
         w->moments[w->count++] = (flwk_moment){
             .run = run, .view = view, .ticks = run->clock, .is_present = true, .index = copy};
     }
@@ -134,6 +134,16 @@ static void choose_shown(flwk_world *world, const flwk_lens *lens) {
     flwk_update_births(world, world->waking.items, behind);
 }
 
+static void measure_crowds(flwk_world *world, const flwk_lens *lens) {
+    enum { CROWD = 1000 };
+    for (size_t i = 0; i < world->parts.count; i++) {
+        flwk_part *part = &world->parts.items[i];
+        if (part->block->emitter.most_alive >= CROWD) {
+            part->widest = flwk_widest_particle(lens, part->run, part->block);
+        }
+    }
+}
+
 bool flwk_add_parts(flwk_world *world, const flwk_lens *lens) {
     if (!FLWK_ROOM(world, world->shown, world->playing.count) ||
         !FLWK_ROOM(world, world->views, AT_ONCE + 1)) {
@@ -157,5 +167,6 @@ bool flwk_add_parts(flwk_world *world, const flwk_lens *lens) {
             }
         }
     }
+    measure_crowds(world, lens);
     return true;
 }

@@ -41,7 +41,9 @@ typedef struct flwk_stream {
     flwk_ticks last_death; /* that is certain, with the trail that it leaves */
     flwk_ticks step_end;   /* of the step that the births before `stepped` have taken */
     uint64_t stepped;
-    double kept;  /* the share of its recent births that the budget let through */
+    double kept;   /* the share of its recent births that the budget let through */
+    double radius; /* of its largest particle, as of the actor's `boundings` */
+    uint64_t radius_as_of;
     bool refused; /* it passed a limit, and stays empty until a seek or other params */
 } flwk_stream;
 
