@@ -27,7 +27,20 @@ _Noreturn void flwk_arena_fail(flwk_arena *arena) {
     longjmp(*arena->on_failure, 1);
 }
 
+flwk_arena *flwk_arena_temporary(flwk_arena *arena) {
+    if (!arena->temporary) {
+        arena->temporary = FLWK_NEW(arena, flwk_arena);
+        arena->temporary->allocator = arena->allocator;
+    }
+    arena->temporary->on_failure = arena->on_failure;
+    return arena->temporary;
+}
+
 void flwk_arena_free(flwk_arena *arena) {
+    if (arena->temporary) {
+        flwk_arena_free(arena->temporary);
+        arena->temporary = NULL;
+    }
     while (arena->chunks) {
         struct flwk_arena_chunk *chunk = arena->chunks;
         arena->chunks = chunk->previous;
@@ -79,13 +92,11 @@ void *flwk_arena_copy(flwk_arena *arena, const void *bytes, size_t size) {
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
-void *flwk_arena_grow(flwk_arena *arena, void *items, size_t count, size_t *capacity,
-                      size_t item_size) {
-    if (count < *capacity) {
-        return items;
-    }
-    *capacity = count ? 2 * count : 4;
-    void *grown = flwk_arena_take(arena, *capacity * item_size);
+void *flwk_arena_double(flwk_arena *arena, void *items, size_t count, size_t *capacity,
+                        size_t item_size) {
+    size_t doubled = count ? 2 * count : 4;
+    void *grown = flwk_arena_take(arena, doubled * item_size);
+    *capacity = doubled;
     return count ? memcpy(grown, items, count * item_size) : grown;
 }
 
@@ -113,4 +124,27 @@ char *flwk_arena_format(flwk_arena *arena, const char *format, ...) {
     char *text = flwk_arena_vformat(arena, format, arguments);
     va_end(arguments);
     return text;
+}
+
+char *flwk_arena_join(flwk_arena *arena, const char *const *strings) {
+    size_t length = 0;
+    for (const char *const *string = strings; *string; string++) {
+        length += strlen(*string);
+    }
+    char *text = flwk_arena_take(arena, length + 1);
+    for (char *end = text; *strings; strings++, end += length) {
+        length = strlen(*strings);
+        memcpy(end, *strings, length);
+    }
+    return text;
+}
+
+const char *flwk_arena_decimal(flwk_arena *arena, unsigned number) {
+    enum { MOST_DIGITS = 10 };
+    char *digits = (char *)flwk_arena_take(arena, MOST_DIGITS + 1) + MOST_DIGITS;
+    do {
+        *--digits = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    return digits;
 }

@@ -20,4 +20,7 @@ static inline uint64_t flwk_hash_pointer(const void *pointer) {
 uint64_t flwk_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t flwk_hash_string(uint64_t hash, const char *string);
 
+/* Another hash than flwk_hash_bytes, and faster on kilobytes. */
+uint64_t flwk_hash_bulk(uint64_t hash, const void *bytes, size_t size);
+
 #endif

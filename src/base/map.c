@@ -20,8 +20,9 @@ void *flwk_map_get(const flwk_map *map, uint64_t hash) {
 void flwk_map_put(flwk_arena *arena, flwk_map *map, uint64_t hash, const void *value) {
     if (2 * map->count >= map->capacity) {
         flwk_map old = *map;
-        map->capacity = old.capacity ? 4 * old.capacity : 32;
-        map->entries = FLWK_NEW_ARRAY(arena, struct flwk_map_entry, map->capacity);
+        size_t capacity = old.capacity ? 4 * old.capacity : 32;
+        map->entries = FLWK_NEW_ARRAY(arena, struct flwk_map_entry, capacity);
+        map->capacity = capacity;
         for (size_t i = 0; i < old.capacity; i++) {
             if (old.entries[i].value) {
                 *find(map, old.entries[i].hash) = old.entries[i];

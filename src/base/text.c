@@ -4,8 +4,9 @@
 
 void flwk_text_add_bytes(flwk_text *text, const char *bytes, size_t length) {
     if (text->length + length >= text->capacity) {
-        text->capacity = 2 * (text->length + length) + 32;
-        char *grown = flwk_arena_take(text->arena, text->capacity);
+        size_t capacity = 2 * (text->length + length) + 32;
+        char *grown = flwk_arena_take(text->arena, capacity);
+        text->capacity = capacity;
         text->bytes = memcpy(grown, flwk_text_string(text), text->length);
     }
     memcpy(text->bytes + text->length, bytes, length);
@@ -15,6 +16,12 @@ void flwk_text_add_bytes(flwk_text *text, const char *bytes, size_t length) {
 
 void flwk_text_add(flwk_text *text, const char *string) {
     flwk_text_add_bytes(text, string, strlen(string));
+}
+
+void flwk_text_add_all(flwk_text *text, const char *const *strings) {
+    for (; *strings; strings++) {
+        flwk_text_add(text, *strings);
+    }
 }
 
 void flwk_text_format(flwk_text *text, const char *format, ...) {
@@ -31,7 +38,7 @@ const char *flwk_text_string(const flwk_text *text) {
 
 bool flwk_is_among(const char *word, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!strcmp(word, words[i])) {
+        if (flwk_is_word(word, words[i])) {
             return true;
         }
     }

@@ -1,4 +1,6 @@
 /* Matches a call's arguments to parameters, by position or by name, and checks their types. */
+#include "base/hash.h"
+#include "base/text.h"
 #include "effect/expressions.h"
 #include "effect/modules.h"
 
@@ -40,11 +42,13 @@ static size_t find_label(flwk_compiler *c, flwk_cursor *at, const flwk_expr *cal
                     "an argument's name must stand before ':'; only a curve has keys");
         return names->count;
     }
-    flwk_near_miss miss = {.typed = label->name.text};
     for (size_t i = 0; i < names->count; i++) {
-        if (!strcmp(names->items[i], label->name.text)) {
+        if (flwk_is_word(names->items[i], label->name.text)) {
             return i;
         }
+    }
+    flwk_near_miss miss = {.typed = label->name.text};
+    for (size_t i = 0; i < names->count; i++) {
         flwk_near_miss_offer(&miss, names->items[i]);
     }
     const char *known = "";
@@ -93,7 +97,7 @@ bool flwk_bind(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call, const f
 
 bool flwk_fit_argument(flwk_compiler *c, flwk_cursor *at, flwk_span span, const char *name,
                        const char *type, flwk_value *value) {
-    if (!value->kind || !type || !strcmp(type, flwk_describe_value(*value))) {
+    if (!value->kind || !type || flwk_is_word(type, flwk_describe_value(*value))) {
         return value->kind != FLWK_VALUE_ERROR;
     }
     for (flwk_type vector = FLWK_VEC2; vector <= FLWK_VEC4; vector++) {
@@ -140,10 +144,11 @@ bool flwk_bind_values(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call,
                       const flwk_declaration *callee, flwk_value *values, uint32_t *given) {
     const flwk_statement *statement = callee->statement;
     const char *texts[FLWK_MAX_PARAMETERS];
-    const flwk_expr *bound[FLWK_MAX_PARAMETERS] = {0};
+    const flwk_expr *bound[FLWK_MAX_PARAMETERS];
     flwk_words names = {texts, statement->parameters.count, 0};
     for (size_t i = 0; i < names.count; i++) {
         texts[i] = statement->parameters.items[i].name.text;
+        bound[i] = NULL;
     }
     bool bindable = !statement->broken && flwk_bind(c, at, call, &names, 0, bound), fits = bindable;
     for (size_t i = 0; i < names.count; i++) {
@@ -162,10 +167,20 @@ bool flwk_bind_values(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call,
     return fits;
 }
 
+static flwk_words words_of(flwk_compiler *c, const char *text) {
+    uint64_t key = flwk_hash_string(0, text);
+    flwk_words *words = flwk_map_get(&c->word_lists, key);
+    if (!words) {
+        words = FLWK_NEW(c->arena, flwk_words);
+        *words = flwk_split_words(c->arena, text);
+        flwk_map_put(c->arena, &c->word_lists, key, words);
+    }
+    return *words;
+}
+
 bool flwk_bind_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call, const char *names,
                        const char *types, size_t required, flwk_value *values) {
-    flwk_words words = flwk_split_words(c->arena, names),
-               wanted = flwk_split_words(c->arena, types);
+    flwk_words words = words_of(c, names), wanted = words_of(c, types);
     const flwk_expr *bound[4] = {0};
     bool fits = flwk_bind(c, at, call, &words, required, bound);
     for (size_t i = 0; i < words.count; i++) {

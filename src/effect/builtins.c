@@ -1,4 +1,5 @@
 /* The functions that std/ cannot express: primitives, constructors, randomness and textures. */
+#include "base/text.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"
 #include "effect/stand_ins.h"
@@ -130,7 +131,7 @@ const flwk_builtin_function *flwk_builtin_functions(size_t *count) {
 
 static const flwk_builtin_function *find_function(const char *name) {
     for (size_t i = 0; i < FLWK_COUNT(functions); i++) {
-        if (!strcmp(functions[i].name, name)) {
+        if (flwk_is_word(functions[i].name, name)) {
             return &functions[i];
         }
     }
@@ -140,7 +141,7 @@ static const flwk_builtin_function *find_function(const char *name) {
 /* FLWK_OP_CONSTANT where there is none. */
 static flwk_op find_primitive(const char *name) {
     flwk_op op = FLWK_OP_MIN;
-    while (op < FLWK_OP_CONSTANT && strcmp(flwk_primitives[op].name, name) != 0) {
+    while (op < FLWK_OP_CONSTANT && !flwk_is_word(flwk_primitives[op].name, name)) {
         op++;
     }
     return op;
@@ -150,9 +151,15 @@ bool flwk_is_builtin_function(const char *name) {
     return find_function(name) || find_primitive(name) != FLWK_OP_CONSTANT;
 }
 
+static bool reads_only_arguments(const flwk_builtin_function *function) {
+    return function->call == construct || function->call == call_dot ||
+           function->call == flwk_call_curve || function->call == flwk_call_gradient;
+}
+
 flwk_value flwk_call_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {
     const char *name = flwk_callee_of(call)->name.text;
     const flwk_builtin_function *function = find_function(name);
+    c->outside_reads += function && !reads_only_arguments(function);
     return function ? function->call(c, at, call)
                     : call_primitive(c, at, call, find_primitive(name));
 }

@@ -159,10 +159,13 @@ static const flwk_function *template_of(flwk_compiler *c, const flwk_scope *scop
     return function;
 }
 
-static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node *inlined) {
+static bool may_reach_a_shader(const flwk_scope *scope) {
     flwk_phase phase = scope->context->phase;
-    if (inlined->rate < FLWK_RATE_PARTICLE || phase == FLWK_PHASE_CANVAS ||
-        phase == FLWK_PHASE_CHECK) {
+    return phase != FLWK_PHASE_CANVAS && phase != FLWK_PHASE_CHECK;
+}
+
+static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node *inlined) {
+    if (inlined->rate < FLWK_RATE_PARTICLE || !may_reach_a_shader(scope)) {
         return inlined;
     }
     flwk_node *arguments[FLWK_MAX_PARAMETERS];
@@ -180,7 +183,7 @@ static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node
     return function->result ? flwk_call(&c->graph, function, arguments, inlined) : inlined;
 }
 
-static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+static flwk_value inline_call(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
     size_t poles = c->graph.poles;
     bool inlines = !flwk_stands_in(c, scope);
     flwk_value result = inlines ? flwk_evaluate_return(c, scope) : c->stand_ins->call(c, scope);
@@ -190,6 +193,46 @@ static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
     /* A call would bring back the divisions by zero that inlining has removed. */
     bool may_keep = inlines && result.kind == FLWK_VALUE_NODE && c->graph.poles == poles;
     return may_keep ? flwk_node_value(keep_call(c, scope, result.node)) : result;
+}
+
+/* A call that read only its arguments, with what it counted toward. */
+typedef struct known_call {
+    flwk_node *result;
+    size_t steps, poles;
+} known_call;
+
+/* 0 for a call that is never remembered. */
+static uint64_t call_key(const flwk_compiler *c, const flwk_scope *scope) {
+    uint64_t key = flwk_hash_add(2u * c->effect->color_space + may_reach_a_shader(scope),
+                                 (uintptr_t)scope->declaration);
+    for (size_t i = 0; i < scope->argument_count; i++) {
+        if (scope->arguments[i].kind != FLWK_VALUE_NODE) {
+            return 0;
+        }
+        key = flwk_hash_add(key, (uintptr_t)scope->arguments[i].node);
+    }
+    return c->stand_ins ? 0 : key;
+}
+
+/* Blocks ask for the same rotations and curves again and again, so each is inlined only once. */
+static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+    uint64_t key = call_key(c, scope);
+    const known_call *known = key ? flwk_map_get(&c->calls, key) : NULL;
+    if (known) {
+        c->steps += known->steps;
+        c->graph.poles += known->poles;
+        return flwk_node_value(known->result);
+    }
+    size_t steps = c->steps, poles = c->graph.poles, reads = c->outside_reads,
+           rejections = c->rejections;
+    flwk_value result = inline_call(c, at, scope);
+    if (key && result.kind == FLWK_VALUE_NODE && reads == c->outside_reads &&
+        rejections == c->rejections && !c->muted) {
+        known_call *call = FLWK_NEW(c->arena, known_call);
+        *call = (known_call){result.node, c->steps - steps, c->graph.poles - poles};
+        flwk_map_put(c->arena, &c->calls, key, call);
+    }
+    return result;
 }
 
 flwk_value flwk_evaluate_call(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {

@@ -192,13 +192,15 @@ typedef struct flwk_compiler {
     flwk_map unparsed;
     int module_count, visit;
     flwk_map modules, names, lets, scopes, templates, assets, drafts_by_declaration;
+    flwk_map calls, word_lists;
     const flwk_expr *initials[FLWK_PROPERTY_TOTAL];
     flwk_context setup, template;
 
     const char *property; /* the one being evaluated, for messages */
     size_t rejections, offers;
     int muted, depth;
-    size_t steps; /* expressions evaluated, and any other work that inlining can multiply */
+    size_t steps;         /* expressions evaluated, and any other work that inlining can multiply */
+    size_t outside_reads; /* of anything but a function's own names and std/'s constants */
     double asset_bytes, asset_work;
     bool halted;
 

@@ -1,5 +1,6 @@
 /* Evaluates expressions to nodes: literals, operators and members. */
 #include "base/srgb.h"
+#include "base/text.h"
 #include "effect/blocks.h"
 #include "effect/expressions.h"
 #include "effect/modules.h"
@@ -57,8 +58,7 @@ flwk_node *flwk_checked_apply(flwk_compiler *c, flwk_cursor *at, flwk_span span,
 
 static flwk_op operator_named(const char *name, int arity) {
     for (flwk_op op = 0; op < (flwk_op)FLWK_PRIMITIVE_COUNT; op++) {
-        if (flwk_primitives[op].name[0] == name[0] && !strcmp(flwk_primitives[op].name, name) &&
-            flwk_op_arity(op) == arity) {
+        if (flwk_is_word(flwk_primitives[op].name, name) && flwk_op_arity(op) == arity) {
             return op;
         }
     }
@@ -101,7 +101,7 @@ static flwk_node *evaluate_operator(flwk_compiler *c, flwk_cursor *at, const flw
     if (!operands[0] || !operands[1]) {
         return NULL;
     }
-    if (!strcmp(name, "==") || !strcmp(name, "!=")) {
+    if (flwk_is_word(name, "==") || flwk_is_word(name, "!=")) {
         flwk_node *equal = equality(c, at, expr->name.span, operands[0], operands[1]);
         return equal && name[0] == '!' ? flwk_unary(&c->graph, FLWK_OP_NOT, equal) : equal;
     }
@@ -109,7 +109,7 @@ static flwk_node *evaluate_operator(flwk_compiler *c, flwk_cursor *at, const flw
     const flwk_context *context = at->scope->context;
     bool deliberate = at->guarded || at->scope->arguments || context->overrides ||
                       (context->play && context->play->parent);
-    if (strchr("/%", name[0]) && flwk_equals(operands[1], 0) && !deliberate) {
+    if ((name[0] == '/' || name[0] == '%') && flwk_equals(operands[1], 0) && !deliberate) {
         flwk_reject(c, at, expr->operands[1]->span, NULL, "division by zero");
         return NULL;
     }
@@ -172,6 +172,7 @@ static flwk_value evaluate_member(flwk_compiler *c, flwk_cursor *at, const flwk_
     const flwk_expr *owner = expr->operands[0];
     const flwk_declaration *alias = flwk_alias_of(c, at->scope, owner);
     if (alias && alias->aliased) {
+        c->outside_reads++;
         flwk_module *module = alias->aliased;
         flwk_declaration *declaration = flwk_find(c, module, FLWK_VALUES, expr->name);
         if (declaration) {
@@ -189,6 +190,7 @@ static flwk_value evaluate_member(flwk_compiler *c, flwk_cursor *at, const flwk_
     }
     if (owner->kind == FLWK_EXPR_NAME) {
         if (flwk_names_parent(c, at->scope, owner->name)) {
+            c->outside_reads++;
             return flwk_node_value(flwk_read_parent(c, at, owner->span, expr->name));
         }
         /* No swizzle is as long as an object's properties, so `rock.scale` works even where a mesh
@@ -196,6 +198,7 @@ static flwk_value evaluate_member(flwk_compiler *c, flwk_cursor *at, const flwk_
         flwk_declaration *block =
             flwk_find_own(c, &at->scope->declaration->module->file, FLWK_BLOCKS, owner->name.text);
         if (block && (strlen(expr->name.text) > 4 || !flwk_is_value(c, at->scope, owner->name))) {
+            c->outside_reads++;
             return flwk_node_value(flwk_read_object(c, at, block, expr->name));
         }
     }

@@ -61,7 +61,7 @@ flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site
     flwk_module *module = flwk_new_module(c, source);
     module->site = site;
     c->module_count++;
-    c->effect->identity = flwk_hash_bytes(c->effect->identity, source.text, source.size);
+    c->effect->identity = flwk_hash_bulk(c->effect->identity, source.text, source.size);
     flwk_map_put(c->arena, &c->modules, flwk_path_key(c, source.path), module);
     const flwk_tree *tree = flwk_parse(c->arena, &module->source, &c->diagnostics);
     module->tree = tree;
@@ -90,10 +90,12 @@ flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site
 flwk_declaration *flwk_find_own(flwk_compiler *c, const void *owner, flwk_namespace space,
                                 const char *name) {
     uint64_t key = flwk_name_key(owner, space, name);
-    if (owner == &c->standard->file && !flwk_map_get(&c->names, key)) {
+    flwk_declaration *found = flwk_map_get(&c->names, key);
+    if (!found && owner == &c->standard->file) {
         flwk_parse_standard(c, key);
+        found = flwk_map_get(&c->names, key);
     }
-    return flwk_map_get(&c->names, key);
+    return found;
 }
 
 static flwk_declaration *find_through_imports(flwk_compiler *c, flwk_module *module,

@@ -1,6 +1,7 @@
 /* Finds what a name stands for: a let or an argument, then the file's, an import's, or
  * a built-in. */
 #include "base/hash.h"
+#include "base/text.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"
 #include "effect/modules.h"
@@ -10,7 +11,7 @@
 
 /* A let's value in one scope. It holds one random draw, however often it is read. */
 typedef struct let_value {
-    bool busy;
+    bool busy, reads_outside;
     flwk_value value;
 } let_value;
 
@@ -72,12 +73,15 @@ flwk_value flwk_read_let(flwk_compiler *c, flwk_scope *scope, flwk_declaration *
         if (known->busy) {
             flwk_reject(c, &at, use, NULL, "'%s' depends on itself", statement->name.text);
         }
+        c->outside_reads += known->reads_outside;
         return known->value;
     }
     known = flwk_arena_copy(c->arena, &(let_value){.busy = true}, sizeof *known);
     flwk_map_put(c->arena, &c->lets, key, known);
     let->used = true;
-    *known = (let_value){.value = flwk_evaluate(c, &at, statement->value)};
+    size_t reads = c->outside_reads;
+    flwk_value value = flwk_evaluate(c, &at, statement->value);
+    *known = (let_value){.value = value, .reads_outside = reads != c->outside_reads};
     if (known->value.kind == FLWK_VALUE_NODE) {
         known->value.node = flwk_stands_in(c, scope)
                                 ? c->stand_ins->let(c, let, known->value.node)
@@ -127,7 +131,7 @@ flwk_value flwk_read_declaration(flwk_compiler *c, flwk_cursor *at, flwk_declara
 static const flwk_value *find_argument(const flwk_scope *scope, const char *name) {
     const flwk_statement *owner = scope->declaration->statement;
     for (size_t i = 0; owner && i < scope->argument_count; i++) {
-        if (!strcmp(owner->parameters.items[i].name.text, name)) {
+        if (flwk_is_word(owner->parameters.items[i].name.text, name)) {
             return &scope->arguments[i];
         }
     }
@@ -138,7 +142,8 @@ static flwk_declaration *find_local_let(flwk_compiler *c, const flwk_scope *scop
                                         const flwk_declaration *passed) {
     const flwk_statement *owner = scope->declaration->statement;
     bool in_default = owner && scope->arguments && scope->argument_count < owner->parameters.count;
-    return owner && !in_default ? flwk_find_let(c, scope, name, passed) : NULL;
+    bool only_returns = owner && scope->declaration->result && owner->body.count == 1;
+    return owner && !in_default && !only_returns ? flwk_find_let(c, scope, name, passed) : NULL;
 }
 
 static bool is_local(flwk_compiler *c, const flwk_scope *scope, const char *name) {
@@ -228,6 +233,7 @@ flwk_value flwk_evaluate_name(flwk_compiler *c, flwk_cursor *at, flwk_name name)
     found = flwk_find(c, module, FLWK_VALUES, name);
     found =
         found && found != at->let ? found : flwk_find_standard(c, module, FLWK_VALUES, name.text);
+    c->outside_reads += !found || !found->module->standard;
     if (found) {
         return flwk_read_declaration(c, at, found, name);
     }

@@ -129,7 +129,8 @@ typedef struct flwk_graph {
     flwk_map shared;
     int node_count;
     int visit;
-    size_t poles; /* how often a division by a sure zero has been kept out of it */
+    flwk_nodes found; /* by the last flwk_find_all */
+    size_t poles;     /* how often a division by a sure zero has been kept out of it */
     bool too_large;
 } flwk_graph;
 
@@ -214,14 +215,20 @@ static inline double flwk_value_of(const flwk_node *constant, int component) {
 flwk_range flwk_op_range(flwk_op op, const flwk_range of[3], bool is_square);
 
 /* Whether it is a constant with `value` in every component. */
-bool flwk_equals(const flwk_node *node, double value);
+static inline bool flwk_equals(const flwk_node *node, double value) {
+    bool equal = flwk_is_constant(node);
+    for (int i = 0; equal && i < flwk_type_size(node->type); i++) {
+        equal = node->range[i].low == value;
+    }
+    return equal;
+}
 
 /* The values that work faster than `rate` must be handed, to compute the roots: every node of that
  * rate or a slower one that is a root or that a faster node reads, once each. Constants and
  * constructs are left out, because the reader makes them for nothing. */
 flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_rate rate);
 
-/* The roots and all that they read, operands first. */
+/* The roots and all that they read, operands first. The list lasts until the next such search. */
 flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots);
 
 /* Whether the roots read any of a run of inputs. */

@@ -13,14 +13,21 @@ flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b) {
     return slower == FLWK_RATE_FRAME && of_birth ? FLWK_RATE_PARTICLE : faster;
 }
 
+static uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static uint64_t identity(const flwk_node *node) {
     uint64_t hash = flwk_hash_add(node->op, node->type | node->rate << 4 | node->later << 7 |
                                                 node->input << 8 | (uint64_t)node->number << 16);
     if (node->operand_count == 0) {
         return flwk_hash_bytes(hash, node->range, sizeof node->range);
     }
-    hash = flwk_hash_bytes(hash, node->picks, sizeof node->picks);
-    hash = flwk_hash_add(hash, (uintptr_t)node->texture | (uintptr_t)node->function);
+    uint32_t picks;
+    memcpy(&picks, node->picks, sizeof picks);
+    hash = flwk_hash_add(hash, picks | (uintptr_t)node->texture | (uintptr_t)node->function);
     for (int i = 0; i < node->operand_count; i++) {
         hash = flwk_hash_add(hash, (uint64_t)node->operands[i]->id);
     }
@@ -36,19 +43,15 @@ static bool is_large(const flwk_node *node) {
     return false;
 }
 
-flwk_node *flwk_intern(flwk_graph *graph, flwk_node *draft) {
-    uint64_t hash = identity(draft);
-    flwk_node *node = flwk_map_get(&graph->shared, hash);
-    if (node) {
-        return node;
-    }
-    node = flwk_arena_copy(graph->arena, draft, sizeof *draft);
-    node->operands = flwk_arena_copy(graph->arena, draft->operands,
-                                     (size_t)draft->operand_count * sizeof(flwk_node *));
+static flwk_node *add_node(flwk_graph *graph, const flwk_node *draft, uint64_t hash) {
+    flwk_node *node = flwk_arena_take(graph->arena, sizeof *node + (size_t)draft->operand_count *
+                                                                       sizeof(flwk_node *));
+    *node = *draft;
+    node->operands = (flwk_node **)(node + 1);
     node->id = graph->node_count++;
     node->depth = node->inlined ? node->inlined->depth + 1 : 0;
     for (int i = 0; i < node->operand_count; i++) {
-        const flwk_node *operand = node->operands[i];
+        const flwk_node *operand = node->operands[i] = draft->operands[i];
         node->rate = flwk_rate_join(node->rate, operand->rate);
         node->drifts |= operand->drifts;
         node->depth = operand->depth >= node->depth ? operand->depth + 1 : node->depth;
@@ -60,25 +63,31 @@ flwk_node *flwk_intern(flwk_graph *graph, flwk_node *draft) {
     return node;
 }
 
+flwk_node *flwk_intern(flwk_graph *graph, flwk_node *draft) {
+    uint64_t hash = identity(draft);
+    flwk_node *node = flwk_map_get(&graph->shared, hash);
+    return node ? node : add_node(graph, draft, hash);
+}
+
+/* Most constants exist already, so one is looked up before any draft is made. */
 flwk_node *flwk_constant(flwk_graph *graph, flwk_type type, const double *values) {
+    uint64_t hash = ~(uint64_t)type;
+    for (int i = 0; i < flwk_type_size(type); i++) {
+        hash = flwk_hash_add(hash, bits_of(values[i] + 0.0)); /* no negative zero */
+    }
+    flwk_node *node = flwk_map_get(&graph->shared, hash);
+    if (node) {
+        return node;
+    }
     flwk_node draft = {.op = FLWK_OP_CONSTANT, .type = type};
     for (int i = 0; i < flwk_type_size(type); i++) {
-        double value = values[i] + 0.0; /* no negative zero */
-        draft.range[i] = (flwk_range){value, value};
+        draft.range[i].low = draft.range[i].high = values[i] + 0.0;
     }
-    return flwk_intern(graph, &draft);
+    return add_node(graph, &draft, hash);
 }
 
 flwk_node *flwk_number(flwk_graph *graph, double value) {
     return flwk_constant(graph, FLWK_FLOAT, &value);
-}
-
-bool flwk_equals(const flwk_node *node, double value) {
-    bool equal = flwk_is_constant(node);
-    for (int i = 0; equal && i < flwk_type_size(node->type); i++) {
-        equal = node->range[i].low == value;
-    }
-    return equal;
 }
 
 static const struct {

@@ -29,21 +29,27 @@ flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_r
     return found;
 }
 
-static void find_all(flwk_graph *graph, flwk_node *const *nodes, size_t count, flwk_nodes *found) {
+static void find_all(flwk_graph *graph, flwk_node *const *nodes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (first_visit(graph, nodes[i])) {
-            find_all(graph, nodes[i]->operands, (size_t)nodes[i]->operand_count, found);
-            find_all(graph, &nodes[i]->inlined, nodes[i]->inlined != NULL, found);
-            FLWK_PUSH(graph->arena, *found, nodes[i]);
+        flwk_node *node = nodes[i];
+        if (!first_visit(graph, node)) {
+            continue;
         }
+        if (node->operand_count > 0) {
+            find_all(graph, node->operands, (size_t)node->operand_count);
+        }
+        if (node->inlined) {
+            find_all(graph, &node->inlined, 1);
+        }
+        FLWK_PUSH(graph->arena, graph->found, node);
     }
 }
 
 flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots) {
-    flwk_nodes found = {0};
+    graph->found.count = 0;
     graph->visit++;
-    find_all(graph, roots->items, roots->count, &found);
-    return found;
+    find_all(graph, roots->items, roots->count);
+    return graph->found;
 }
 
 bool flwk_reads(flwk_graph *graph, const flwk_nodes *roots, flwk_input_id first,

@@ -83,9 +83,9 @@ static void name_function(flwk_unit *unit, const flwk_function *function) {
     const char *name = global_name(printer, function->name);
     if (!name) {
         bool guards_builtin = function->standard && flwk_is_reserved(function->name, NULL);
-        name = claim_global(printer, function->name,
-                            flwk_arena_format(printer->arena, "%s%s", guards_builtin ? "safe_" : "",
-                                              function->name));
+        name =
+            claim_global(printer, function->name,
+                         FLWK_JOIN(printer->arena, guards_builtin ? "safe_" : "", function->name));
     }
     flwk_map_put(printer->arena, &printer->globals, flwk_hash_pointer(function), name);
     begin_function(unit, function);
@@ -125,15 +125,15 @@ static const char *define_function(flwk_unit *unit, const flwk_function *functio
         const char *local =
             flwk_claim_name(printer->arena, &body.taken, &printer->taken, argument->name);
         flwk_give(&body, argument, local);
-        flwk_text_format(&list, "%s%s %s", i ? ", " : "", flwk_type_name(argument->type), local);
+        FLWK_TEXT_ADD(&list, i ? ", " : "", flwk_type_name(argument->type), " ", local);
     }
     const char *result = flwk_print(&body, function->result);
     if (function->comment && flwk_first_need(unit, function->comment)) {
         flwk_print_comment(&unit->functions, "", function->comment);
     }
-    flwk_text_format(&unit->functions, "%s %s(%s) {\n%s    return %s;\n}\n\n",
-                     flwk_type_name(function->result->type), name, flwk_text_string(&list),
-                     flwk_text_string(&body.statements), result);
+    FLWK_TEXT_ADD(&unit->functions, flwk_type_name(function->result->type), " ", name, "(",
+                  flwk_text_string(&list), ") {\n", flwk_text_string(&body.statements),
+                  "    return ", result, ";\n}\n\n");
     return name;
 }
 
@@ -142,27 +142,27 @@ static const char *read_texture(flwk_body *body, const flwk_node *node) {
     const char *name = global_name(unit->printer, node->texture);
     bool integer = flwk_is_integer_texture(node->texture, unit->printer->dialect);
     if (flwk_first_need(unit, node->texture)) {
-        flwk_text_format(&unit->declarations, "uniform %s %s;\n",
-                         integer ? "highp usampler2D" : "sampler2D", name);
+        FLWK_TEXT_ADD(&unit->declarations, "uniform ", integer ? "highp usampler2D" : "sampler2D",
+                      " ", name, ";\n");
     }
     const char *place = flwk_print(body, node->operands[0]);
     if (node->op == FLWK_OP_TEXEL) {
         flwk_need_helper(unit, integer ? FLWK_HELPER_INTEGER_TEXEL : FLWK_HELPER_TEXEL);
-        return flwk_arena_format(arena_of(body), "texel%s(%s, %s)", integer ? "_16" : "", name,
-                                 place);
+        return FLWK_JOIN(arena_of(body), "texel", integer ? "_16" : "", "(", name, ", ", place,
+                         ")");
     }
     bool has_level = node->operands[0]->type == FLWK_VEC3;
     if (integer) {
         flwk_need_helper(unit, FLWK_HELPER_INTEGER_SAMPLE);
-        return flwk_arena_format(arena_of(body), "sample_16(%s, %s, %s%s)", name, place,
-                                 has_level ? "" : "0.0, ",
-                                 node->texture->filter == FLWK_FILTER_LINEAR ? "true" : "false");
+        return FLWK_JOIN(arena_of(body), "sample_16(", name, ", ", place, ", ",
+                         has_level ? "" : "0.0, ",
+                         node->texture->filter == FLWK_FILTER_LINEAR ? "true" : "false", ")");
     }
     if (has_level) {
         flwk_need_helper(unit, FLWK_HELPER_SAMPLE_LEVEL);
     }
-    return flwk_arena_format(arena_of(body), "%s(%s, %s)", has_level ? "sample_level" : "texture",
-                             name, place);
+    return FLWK_JOIN(arena_of(body), has_level ? "sample_level" : "texture", "(", name, ", ", place,
+                     ")");
 }
 
 /* ---- Expressions ---- */
@@ -199,7 +199,7 @@ static expression print_constant(const flwk_body *body, const flwk_node *node) {
         flwk_print_number(&text, first);
         return (expression){flwk_text_string(&text), first < 0 ? PREFIX : ATOM};
     }
-    flwk_text_format(&text, "%s(", flwk_type_name(node->type));
+    FLWK_TEXT_ADD(&text, flwk_type_name(node->type), "(");
     for (int i = 0; i < (flwk_equals(node, first) ? 1 : (int)node->type); i++) {
         flwk_text_add(&text, i ? ", " : "");
         flwk_print_number(&text, flwk_value_of(node, i));
@@ -212,7 +212,7 @@ static expression print_node(flwk_body *body, const flwk_node *node, size_t long
 
 static const char *operand_text(flwk_body *body, const flwk_node *node, precedence at_least) {
     expression operand = print_node(body, node, LONG_OPERAND);
-    return operand.binds < at_least ? flwk_arena_format(arena_of(body), "(%s)", operand.text)
+    return operand.binds < at_least ? FLWK_JOIN(arena_of(body), "(", operand.text, ")")
                                     : operand.text;
 }
 
@@ -222,14 +222,14 @@ static const char *widened_text(flwk_body *body, const flwk_node *node, int oper
     if (node->operands[operand]->type == node->type) {
         return text;
     }
-    return flwk_arena_format(arena_of(body), "%s(%s)", flwk_type_name(node->type), text);
+    return FLWK_JOIN(arena_of(body), flwk_type_name(node->type), "(", text, ")");
 }
 
 /* `widened` has a bit for each operand to widen. */
 static expression print_call(flwk_body *body, const char *name, const flwk_node *node,
                              unsigned widened) {
     flwk_text text = {.arena = arena_of(body)};
-    flwk_text_format(&text, "%s(", name);
+    FLWK_TEXT_ADD(&text, name, "(");
     for (int i = 0; i < node->operand_count; i++) {
         bool widens = i < 3 && widened >> i & 1;
         flwk_text_add(&text, i ? ", " : "");
@@ -244,16 +244,14 @@ static expression print_operator(flwk_body *body, const flwk_node *node) {
     const flwk_primitive *primitive = &flwk_primitives[node->op];
     flwk_arena *arena = arena_of(body);
     if (node->operand_count == 1) {
-        return (expression){flwk_arena_format(arena, "%s%s", primitive->glsl,
-                                              operand_text(body, node->operands[0], ATOM)),
-                            PREFIX};
+        return (expression){
+            FLWK_JOIN(arena, primitive->glsl, operand_text(body, node->operands[0], ATOM)), PREFIX};
     }
     if (node->op == FLWK_OP_SELECT) {
         const char *test = operand_text(body, node->operands[0], LOGIC),
                    *yes = widened_text(body, node, 1);
-        return (expression){
-            flwk_arena_format(arena, "%s ? %s : %s", test, yes, widened_text(body, node, 2)),
-            CHOICE};
+        return (expression){FLWK_JOIN(arena, test, " ? ", yes, " : ", widened_text(body, node, 2)),
+                            CHOICE};
     }
     precedence binds = primitive->signature == FLWK_LOGIC        ? LOGIC
                        : primitive->signature == FLWK_COMPARISON ? COMPARISON
@@ -261,7 +259,7 @@ static expression print_operator(flwk_body *body, const flwk_node *node) {
                                                                  : PRODUCT;
     const char *left = operand_text(body, node->operands[0], binds == LOGIC ? COMPARISON : binds);
     const char *right = operand_text(body, node->operands[1], binds + 1);
-    return (expression){flwk_arena_format(arena, "%s %s %s", left, primitive->glsl, right), binds};
+    return (expression){FLWK_JOIN(arena, left, " ", primitive->glsl, " ", right), binds};
 }
 
 static expression print_primitive(flwk_body *body, const flwk_node *node) {
@@ -298,9 +296,9 @@ static expression print_afresh(flwk_body *body, const flwk_node *node) {
         for (int i = 0; i < (int)node->type; i++) {
             letters[i] = (node->operands[0]->texture ? "rgba" : "xyzw")[node->picks[i]];
         }
-        return (expression){flwk_arena_format(arena_of(body), "%s.%s",
-                                              operand_text(body, node->operands[0], ATOM), letters),
-                            ATOM};
+        return (expression){
+            FLWK_JOIN(arena_of(body), operand_text(body, node->operands[0], ATOM), ".", letters),
+            ATOM};
     }
     default: return print_primitive(body, node);
     }
@@ -316,7 +314,7 @@ const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
         return node->operands[0]->name;
     }
     if (node->function) {
-        return flwk_arena_format(arena, "%s_result", node->function->name);
+        return FLWK_JOIN(arena, node->function->name, "_result");
     }
     switch (node->op) {
     case FLWK_OP_ADD: return "sum";
@@ -330,7 +328,7 @@ const char *flwk_describe_node(flwk_arena *arena, const flwk_node *node) {
     case FLWK_OP_HASH: return "random";
     case FLWK_OP_SELECT: return "choice";
     case FLWK_OP_SAMPLE:
-    case FLWK_OP_TEXEL: return flwk_arena_format(arena, "%s_texel", node->texture->name);
+    case FLWK_OP_TEXEL: return FLWK_JOIN(arena, node->texture->name, "_texel");
     default: return node->type == FLWK_BOOL ? "test" : "value";
     }
 }
@@ -339,7 +337,7 @@ const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, con
                          const char *value) {
     const char *name =
         flwk_claim_name(arena_of(body), &body->taken, &body->unit->printer->taken, wanted);
-    flwk_text_format(text, "    %s %s = %s;\n", type, name, value);
+    FLWK_TEXT_ADD(text, "    ", type, " ", name, " = ", value, ";\n");
     return name;
 }
 

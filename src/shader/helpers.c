@@ -91,5 +91,5 @@ void flwk_need_helper(flwk_unit *unit, flwk_helper helper) {
     if (helper == FLWK_HELPER_HASH) {
         define_hash(&unit->functions);
     }
-    flwk_text_format(&unit->functions, "%s\n", helpers[helper]);
+    FLWK_TEXT_ADD(&unit->functions, helpers[helper], "\n");
 }

@@ -18,14 +18,13 @@ static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
     }
     flwk_need_helper(s->body.unit, FLWK_HELPER_TEXEL_AT);
     if (flwk_first_need(s->body.unit, &textures[of_birth])) {
-        flwk_text_format(&s->body.unit->declarations, "uniform sampler2D %s;\n",
-                         textures[of_birth]);
+        FLWK_TEXT_ADD(&s->body.unit->declarations, "uniform sampler2D ", textures[of_birth], ";\n");
     }
-    const char *read = flwk_arena_format(arena, "texelFetch(%s, texel_at(item.%c + %d), 0)",
-                                         textures[of_birth], of_birth ? 'x' : 'y', texel);
-    name =
-        flwk_declare(&s->body, &s->loads, "vec4",
-                     flwk_arena_format(arena, "%s%d", of_birth ? "birth" : "frame", texel), read);
+    const char *number = flwk_arena_decimal(arena, (unsigned)texel);
+    const char *read = FLWK_JOIN(arena, "texelFetch(", textures[of_birth], ", texel_at(item.",
+                                 of_birth ? "x + " : "y + ", number, "), 0)");
+    name = flwk_declare(&s->body, &s->loads, "vec4",
+                        FLWK_JOIN(arena, of_birth ? "birth" : "frame", number), read);
     flwk_map_put(arena, &s->texels, key, name);
     return name;
 }
@@ -42,13 +41,14 @@ static const char *load_value(flwk_body *body, const flwk_node *node) {
         value = flwk_arena_format(arena, "%s(%s.%s, %s.%.*s)", type, value, letters + first, next,
                                   first + size - 4, letters);
     } else if (size < 4) {
-        value = flwk_arena_format(arena, "%s.%.*s%s", value, size, letters + first,
-                                  node->type == FLWK_BOOL ? " != 0.0" : "");
+        value =
+            FLWK_JOIN(arena, value, ".", flwk_arena_string(arena, letters + first, (size_t)size),
+                      node->type == FLWK_BOOL ? " != 0.0" : "");
     }
     const char *name = flwk_describe_node(arena, node);
     if (node->op == FLWK_OP_INPUT && at->of_birth && node->input != FLWK_INPUT_INDEX &&
         node->input != FLWK_INPUT_STORED) {
-        name = flwk_arena_format(arena, "birth_%s", name);
+        name = FLWK_JOIN(arena, "birth_", name);
     }
     return flwk_declare(body, &s->loads, type, name, value);
 }

@@ -21,7 +21,9 @@ const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant) {
         FLWK_PUSH(printer->arena, printer->shaders.tuned,
                   flwk_shader_float(flwk_value_of(constant, i)));
     }
-    return flwk_arena_format(printer->arena, "tuned[%d].%.*s", first / 4, size, &"xyzw"[first % 4]);
+    flwk_arena *arena = printer->arena;
+    return FLWK_JOIN(arena, "tuned[", flwk_arena_decimal(arena, (unsigned)first / 4), "].",
+                     flwk_arena_string(arena, &"xyzw"[first % 4], (size_t)size));
 }
 
 void flwk_declare_tuned(flwk_unit *vertex, flwk_unit *fragment) {
