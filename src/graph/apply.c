@@ -148,6 +148,7 @@ static flwk_node *prepare_first(flwk_graph *graph, flwk_op op, flwk_node *a, flw
     case FLWK_OP_SIN:
     case FLWK_OP_COS:
         return a->drifts ? flwk_reduce_clocks(graph, a, flwk_number(graph, 2 * FLWK_PI)) : a;
+    case FLWK_OP_WAVE:
     case FLWK_OP_FRACT: return a->drifts ? flwk_reduce_clocks(graph, a, flwk_number(graph, 1)) : a;
     case FLWK_OP_MOD: return a->drifts ? flwk_reduce_clocks(graph, a, b) : a;
     default: return a;

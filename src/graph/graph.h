@@ -117,6 +117,7 @@ struct flwk_node {
     bool drifts; /* grows without bound with time or index, and so outgrows a float */
     struct flwk_clock_split *splits;
     int visit;
+    int notes[4]; /* on its components, by the walk that last visited it */
 
     /* What the first author to name it wrote. */
     const char *name, *comment;

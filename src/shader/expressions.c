@@ -267,8 +267,9 @@ static expression print_primitive(flwk_body *body, const flwk_node *node) {
     if (primitive->glsl[0] < 'a' || primitive->glsl[0] > 'z') {
         return print_operator(body, node);
     }
-    if (node->op == FLWK_OP_HASH) {
-        flwk_need_helper(body->unit, FLWK_HELPER_HASH);
+    if (node->op == FLWK_OP_HASH || node->op == FLWK_OP_WAVE) {
+        flwk_need_helper(body->unit,
+                         node->op == FLWK_OP_HASH ? FLWK_HELPER_HASH : FLWK_HELPER_WAVE);
     }
     /* GLSL takes the operands that may stay floats all together, or not at all. */
     unsigned floats = 0;

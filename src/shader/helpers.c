@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-#define QUOTE(...) #__VA_ARGS__
-#define EXPAND_AND_QUOTE(...) QUOTE(__VA_ARGS__)
+#define WAVE_OF(type)                           \
+    type " cubic_wave(" type " x) {\n    " type \
+         " along = fract(x);\n    return " FLWK_TEXT_OF(FLWK_CUBIC_WAVE) ";\n}\n"
 
 static const char *const helpers[] = {
     [FLWK_HELPER_TEXEL_AT] = "ivec2 texel_at(int address) {\n"
@@ -20,6 +21,7 @@ static const char *const helpers[] = {
                          "vec4 hash(vec4 a, vec4 b, vec4 c) {\n"
                          "    return vec4(hash(a.xy, b.xy, c.xy), hash(a.zw, b.zw, c.zw));\n"
                          "}\n",
+    [FLWK_HELPER_WAVE] = WAVE_OF("float") WAVE_OF("vec2") WAVE_OF("vec3") WAVE_OF("vec4"),
     [FLWK_HELPER_TEXEL] = "vec4 texel(sampler2D picture, vec2 xy) {\n"
                           "    vec2 last = vec2(textureSize(picture, 0) - 1);\n"
                           "    return texelFetch(picture, ivec2(clamp(xy, vec2(0.0), last)), 0);\n"
@@ -69,7 +71,7 @@ bool flwk_first_need(flwk_unit *unit, const void *key) {
 }
 
 void flwk_print_hash_steps(flwk_text *text) {
-    for (const char *step = " " EXPAND_AND_QUOTE(FLWK_HASH_STEPS); *step;) {
+    for (const char *step = " " FLWK_TEXT_OF(FLWK_HASH_STEPS); *step;) {
         size_t length = strcspn(step, ";") + 1;
         flwk_text_format(text, "   %.*s\n", (int)length, step);
         step += length;

@@ -73,6 +73,7 @@ void flwk_print_comment_as(flwk_text *text, const char *indent, const char *comm
 typedef enum flwk_helper {
     FLWK_HELPER_TEXEL_AT,
     FLWK_HELPER_HASH,
+    FLWK_HELPER_WAVE,
     FLWK_HELPER_TEXEL,
     FLWK_HELPER_SAMPLE_LEVEL,
     FLWK_HELPER_INTEGER_TEXEL,

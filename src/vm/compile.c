@@ -8,15 +8,26 @@
 
 /* Until registers are assigned, an operand of 0 or more is a value that is written once. */
 typedef struct lowering {
-    flwk_arena *arena;
-    flwk_map known; /* the operand for a node's component, an instruction or a constant */
+    flwk_arena *arena; /* temporary */
+    int visit;
+    flwk_map known; /* the operand for an instruction or a constant */
     FLWK_ARRAY(flwk_instruction) instructions;
     FLWK_ARRAY(double) constants;
     int value_count;
 } lowering;
 
-static uint64_t component_key(flwk_component_source source) {
-    return flwk_hash_add(1, 4 * (uint64_t)source.node->id + (uint64_t)source.component);
+enum { NOT_LOWERED = INT_MIN };
+
+/* Where a component's operand is kept. */
+static int *operand_of(const lowering *l, flwk_component_source source) {
+    flwk_node *node = source.node;
+    if (node->visit != l->visit) {
+        node->visit = l->visit;
+        for (size_t i = 0; i < FLWK_COUNT(node->notes); i++) {
+            node->notes[i] = NOT_LOWERED;
+        }
+    }
+    return &node->notes[source.component];
 }
 
 static int remember(lowering *l, uint64_t key, int operand) {
@@ -43,9 +54,10 @@ static int result_count(const flwk_instruction *instruction) {
 }
 
 static int append(lowering *l, flwk_instruction instruction) {
-    uint64_t key =
-        flwk_hash_bytes(flwk_hash_add(instruction.op + 3, (uintptr_t)instruction.texture),
-                        instruction.operands, sizeof instruction.operands);
+    uint64_t key = flwk_hash_add(instruction.op + 3, (uintptr_t)instruction.texture);
+    for (size_t i = 0; i < FLWK_COUNT(instruction.operands); i++) {
+        key = flwk_hash_add(key, (uint64_t)instruction.operands[i]);
+    }
     const int *known = flwk_map_get(&l->known, key);
     if (known) {
         return *known;
@@ -118,45 +130,11 @@ static int lower_afresh(lowering *l, const flwk_node *node, int component) {
 
 static int lower(lowering *l, flwk_node *node, int component) {
     flwk_component_source source = flwk_trace(node, node->type <= FLWK_FLOAT ? 0 : component);
-    uint64_t key = component_key(source);
-    const int *known = flwk_map_get(&l->known, key);
-    return known ? *known : remember(l, key, lower_afresh(l, source.node, source.component));
-}
-
-/* If `maker` is `op` of `known` and another value, gives what made that one. */
-static const flwk_instruction *made_beside(const flwk_instruction *const *makers,
-                                           const flwk_instruction *maker, flwk_op op, int known) {
-    if (!maker || maker->op != op || (maker->operands[0] != known && maker->operands[1] != known)) {
-        return NULL;
+    int *operand = operand_of(l, source);
+    if (*operand == NOT_LOWERED) {
+        *operand = lower_afresh(l, source.node, source.component);
     }
-    int other = maker->operands[maker->operands[0] == known];
-    return other >= 0 ? makers[other] : NULL;
-}
-
-/* Makes one instruction of the six of each _wave, which are most of the work of curl noise. */
-static void fuse_waves(lowering *l) {
-    const flwk_instruction **makers =
-        FLWK_NEW_ARRAY(l->arena, const flwk_instruction *, l->value_count);
-    for (size_t i = 0; i < l->instructions.count; i++) {
-        flwk_instruction *last = &l->instructions.items[i];
-        makers[last->results[0]] = last;
-        for (int j = 0; last->op == FLWK_OP_MULTIPLY && j < 2; j++) {
-            int along = last->operands[j];
-            const flwk_instruction *fract = along >= 0 ? makers[along] : NULL;
-            if (!fract || fract->op != FLWK_OP_FRACT) {
-                continue;
-            }
-            const flwk_instruction *part = made_beside(makers, last, FLWK_OP_MULTIPLY, along);
-            part = made_beside(makers, part, FLWK_OP_ADD, constant_operand(l, 1));
-            part = made_beside(makers, part, FLWK_OP_MULTIPLY, along);
-            part = made_beside(makers, part, FLWK_OP_ADD, constant_operand(l, -3));
-            if (made_beside(makers, part, FLWK_OP_MULTIPLY, constant_operand(l, 2)) == fract) {
-                int x = fract->operands[0];
-                *last = (flwk_instruction){
-                    .op = FLWK_OP_WAVE, .operands = {x, x, x}, .results = {last->results[0]}};
-            }
-        }
-    }
+    return *operand;
 }
 
 /* Moves each product that only one sum reads into that sum, which saves a store and a load. */
@@ -252,16 +230,16 @@ static void assign_registers(lowering *l, flwk_program *program, int *outputs) {
     }
 }
 
-static const void *spread_constants(const lowering *l, flwk_precision precision) {
+static const void *spread_constants(flwk_arena *arena, const lowering *l,
+                                    flwk_precision precision) {
     char *pool =
-        flwk_registers(flwk_arena_take(l->arena, (l->constants.count + 1) * FLWK_CONSTANT_BYTES));
+        flwk_registers(flwk_arena_take(arena, (l->constants.count + 1) * FLWK_CONSTANT_BYTES));
     for (size_t i = 0; i < l->constants.count; i++) {
         double wide = l->constants.items[i];
-        float narrow = (float)wide;
-        size_t size = precision == FLWK_DOUBLES ? sizeof wide : sizeof narrow;
-        for (size_t at = 0; at < FLWK_CONSTANT_BYTES; at += size) {
+        float narrow[] = {(float)wide, (float)wide};
+        for (size_t at = 0; at < FLWK_CONSTANT_BYTES; at += sizeof wide) {
             memcpy(pool + i * FLWK_CONSTANT_BYTES + at,
-                   precision == FLWK_DOUBLES ? (void *)&wide : &narrow, size);
+                   precision == FLWK_DOUBLES ? (void *)&wide : narrow, sizeof wide);
         }
     }
     return pool;
@@ -269,13 +247,13 @@ static const void *spread_constants(const lowering *l, flwk_precision precision)
 
 flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
                                   const flwk_nodes *inputs, const flwk_nodes *outputs) {
-    lowering l = {.arena = graph->arena};
+    lowering l = {.arena = flwk_arena_temporary(graph->arena), .visit = ++graph->visit};
     for (size_t i = 0; i < inputs->count; i++) {
         for (int j = 0; j < flwk_type_size(inputs->items[i]->type); j++) {
-            remember(&l, component_key(flwk_trace(inputs->items[i], j)), l.value_count++);
+            *operand_of(&l, flwk_trace(inputs->items[i], j)) = l.value_count++;
         }
     }
-    int *results = FLWK_NEW_ARRAY(l.arena, int, 4 * outputs->count);
+    int *results = FLWK_NEW_ARRAY(graph->arena, int, flwk_nodes_size(outputs));
     flwk_program program = {
         .precision = precision, .input_count = l.value_count, .outputs = results};
     for (size_t i = 0; i < outputs->count; i++) {
@@ -288,11 +266,12 @@ flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
             results[program.output_count++] = value;
         }
     }
-    fuse_waves(&l);
     fuse_products(&l, &program);
     assign_registers(&l, &program, results);
-    program.instructions = l.instructions.items;
+    program.instructions = flwk_arena_copy(graph->arena, l.instructions.items,
+                                           l.instructions.count * sizeof(flwk_instruction));
     program.instruction_count = (int)l.instructions.count;
-    program.constants = spread_constants(&l, precision);
+    program.constants = spread_constants(graph->arena, &l, precision);
+    flwk_arena_free(l.arena);
     return program;
 }
