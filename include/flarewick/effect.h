@@ -88,7 +88,8 @@ typedef struct flwk_effect_desc {
      * a number that changes a formula's shape, as a factor of 0 or 1 does. It draws more slowly. */
     bool tunable;
 
-    /* Optional: an earlier version. Textures that would be painted the same are copied from it. */
+    /* Optional: an earlier version. Textures and meshes that have not changed are copied from it,
+     * in place of being made again. */
     const flwk_effect *previous;
 } flwk_effect_desc;
 

@@ -68,8 +68,8 @@ void flwk_gl_forget(flwk_gl *renderer);
 const char *flwk_gl_error(const flwk_gl *renderer);
 
 /* Compiles an effect's shaders and uploads its textures and meshes, so that its first frame does
- * not stall. Drawing does this itself for an effect that it has not seen. Equal shaders are shared,
- * so to reload, prepare the new version before releasing the old. */
+ * not stall. Drawing does this itself for an effect that it has not seen. Equal shaders, textures
+ * and meshes are shared, so to reload, prepare the new version before releasing the old. */
 flwk_result flwk_gl_prepare(flwk_gl *renderer, const flwk_effect *effect);
 
 /* Frees what flwk_gl_prepare made, unless an equal effect has been prepared or drawn since. The

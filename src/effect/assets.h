@@ -44,9 +44,6 @@ void flwk_allocate_texels(flwk_compiler *c, flwk_texture *texture, flwk_span spa
 const flwk_node *flwk_texture_option(flwk_compiler *c, flwk_declaration *declaration,
                                      flwk_property_id id);
 
-/* textures.c: stores a straight colour in a texture of half floats. */
-void flwk_store_color(flwk_texture *texture, size_t texel, const float rgba[4]);
-
 /* textures.c, meshes.c */
 flwk_value flwk_make_texture(flwk_compiler *c, flwk_declaration *declaration);
 flwk_scope *flwk_canvas_scope(flwk_compiler *c, flwk_declaration *declaration);

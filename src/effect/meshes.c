@@ -4,6 +4,7 @@
 #include "effect/assets.h"
 #include "effect/expressions.h"
 #include "effect/modules.h"
+#include "effect/recipes.h"
 
 enum { MAX_DIVISIONS = 1024, VERTICES_IN_AN_INSTANCE = 1024 };
 
@@ -114,7 +115,11 @@ static const flwk_mesh *build(flwk_compiler *c, flwk_span span, flwk_node *uv, f
         flwk_program_compile(&c->graph, FLWK_DOUBLES, &FLWK_NODES(uv), &FLWK_NODES(point, color));
     double work = flwk_canvas_work(c, &program, &FLWK_NODES(point, color)) * PROBES * DOUBLE_WORK;
     flwk_spend(c, span, 0, mesh->vertex_count * work);
-    place_vertices(c, &program, mesh, columns, rows);
+    mesh->recipe =
+        flwk_recipe_of(c, &FLWK_NODES(point, color), (int[]){columns, rows}, 2 * sizeof(int));
+    if (!flwk_reuse_vertices(c, mesh)) {
+        place_vertices(c, &program, mesh, columns, rows);
+    }
     join_vertices(mesh->indices, (uint32_t)columns, (uint32_t)rows);
     flwk_map_put(c->arena, &c->assets, key, mesh);
     return mesh;

@@ -3,6 +3,7 @@
 #include "base/srgb.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"
+#include "effect/recipes.h"
 
 #include <string.h>
 
@@ -26,21 +27,20 @@ static const flwk_texture *load_file(flwk_compiler *c, const flwk_module *from,
         flwk_reject(c, NULL, written->span, NULL, "cannot read '%s': %s", path, picture.failure);
         return NULL;
     }
-    uint64_t *identity = &c->effect->identity;
-    *identity = flwk_hash_bytes(
-        flwk_hash_add(*identity, (uint64_t)picture.width * 32 + (uint64_t)picture.bits),
-        picture.bytes, picture.size);
     file = FLWK_NEW(c->arena, flwk_texture);
     *file = (flwk_texture){.name = path,
                            .width = picture.width,
                            .height = picture.height,
                            .format = picture.bits == 8 ? FLWK_TEXELS_8 : FLWK_TEXELS_16,
-                           .texels = picture.bytes};
+                           .texels = picture.bytes,
+                           .recipe = flwk_hash_bulk(0, picture.bytes, picture.size) | 1};
+    uint64_t *identity = &c->effect->identity;
+    *identity = flwk_hash_add(*identity, flwk_hash_texture(file));
     flwk_indexed *indexed = &picture.indexed;
     if (indexed->indices) {
         *identity =
-            flwk_hash_bytes(flwk_hash_bytes(*identity, indexed->palette, sizeof indexed->palette),
-                            indexed->indices, flwk_texel_count(file));
+            flwk_hash_bulk(flwk_hash_bytes(*identity, indexed->palette, sizeof indexed->palette),
+                           indexed->indices, flwk_texel_count(file));
         if (kept) {
             indexed->indices = flwk_arena_copy(c->arena, indexed->indices, flwk_texel_count(file));
         }
@@ -142,23 +142,31 @@ static void convert_colors(flwk_compiler *c, const flwk_texture *picture, flwk_t
     for (unsigned value = 0; value <= full; value++) {
         decoded[value] = (float)flwk_decode_color((double)value / full, c->effect->color_space);
     }
-    for (size_t i = 0; i < flwk_texel_count(texture); i++) {
-        float rgba[4] = {[3] = (float)channel_of(picture, 4 * i + 3) / (float)full};
-        for (size_t j = 0; j < 3; j++) {
-            rgba[j] = decoded[channel_of(picture, 4 * i + j)];
+    size_t width = (size_t)texture->width;
+    float *row = flwk_scratch(c, 4 * width * sizeof *row);
+    for (size_t first = 0; first < flwk_texel_count(texture); first += width) {
+        for (size_t i = 0; i < 4 * width; i += 4) {
+            for (size_t j = 0; j < 3; j++) {
+                row[i + j] = decoded[channel_of(picture, 4 * first + i + j)];
+            }
+            row[i + 3] = (float)channel_of(picture, 4 * first + i + 3) / (float)full;
         }
-        flwk_store_color(texture, i, rgba);
+        flwk_write_colors(texture, first, width, row);
     }
 }
 
-static void change_premultiplication(const flwk_texture *picture, flwk_texture *texture) {
-    for (size_t i = 0; i < flwk_texel_count(texture); i++) {
-        float rgba[4];
-        flwk_read_texels(picture, i, 1, rgba);
-        for (int j = 0; picture->premultiplied && rgba[3] > 0 && j < 3; j++) {
-            rgba[j] /= rgba[3];
+static void change_premultiplication(flwk_compiler *c, const flwk_texture *picture,
+                                     flwk_texture *texture) {
+    size_t width = (size_t)texture->width;
+    float *row = flwk_scratch(c, 4 * width * sizeof *row);
+    for (size_t first = 0; first < flwk_texel_count(texture); first += width) {
+        flwk_read_texels(picture, first, width, row);
+        for (float *rgba = row; picture->premultiplied && rgba < row + 4 * width; rgba += 4) {
+            for (int j = 0; rgba[3] > 0 && j < 3; j++) {
+                rgba[j] /= rgba[3];
+            }
         }
-        flwk_store_color(texture, i, rgba);
+        flwk_write_colors(texture, first, width, row);
     }
 }
 
@@ -178,7 +186,7 @@ static void fill(flwk_compiler *c, flwk_span span, const flwk_texture *picture, 
     if (converts) {
         convert_colors(c, picture, texture);
     } else if (texture->premultiplied != picture->premultiplied) {
-        change_premultiplication(picture, texture);
+        change_premultiplication(c, picture, texture);
     } else {
         memcpy(texture->texels, picture->texels, flwk_texture_bytes(texture));
     }
@@ -209,10 +217,6 @@ bool flwk_take_picture(flwk_compiler *c, flwk_declaration *declaration, flwk_tex
     flwk_texture picture = *source;
     texture->width = picture.width = area.width;
     texture->height = picture.height = area.height;
-    if (cutting) {
-        picture.texels = cut(flwk_scratch(c, flwk_texture_bytes(&picture)), source->texels,
-                             source->width, area, flwk_texel_bytes(source->format));
-    }
     if (source->indexed) {
         flwk_indexed *indexed = flwk_arena_copy(c->arena, source->indexed, sizeof *indexed);
         indexed->indices = cut(flwk_arena_take(c->arena, flwk_texel_count(texture)),
@@ -222,6 +226,22 @@ bool flwk_take_picture(flwk_compiler *c, flwk_declaration *declaration, flwk_tex
     if (!declaration->properties[FLWK_PROPERTY_FILTER]) {
         texture->filter = source->filter;
     }
-    fill(c, written->span, &picture, mixed || texture->filter == FLWK_FILTER_LINEAR, texture);
+    mixed |= texture->filter == FLWK_FILTER_LINEAR;
+    const int facts[] = {area.left,
+                         area.top,
+                         area.width,
+                         area.height,
+                         mixed,
+                         texture->is_color,
+                         (int)c->effect->color_space};
+    texture->recipe = flwk_recipe_from(c, source, facts, sizeof facts);
+    if (flwk_reuse_texture(c, texture, written->span)) {
+        return true;
+    }
+    if (cutting) {
+        picture.texels = cut(flwk_scratch(c, flwk_texture_bytes(&picture)), source->texels,
+                             source->width, area, flwk_texel_bytes(source->format));
+    }
+    fill(c, written->span, &picture, mixed, texture);
     return true;
 }

@@ -1,26 +1,16 @@
 #include "effect/recipes.h"
 
 #include "base/hash.h"
+#include "effect/assets.h"
 
 #include <string.h>
 
-static uint64_t hash_layout(uint64_t hash, const flwk_texture *texture) {
-    const int facts[] = {texture->width, texture->height, (int)texture->format,
-                         texture->premultiplied};
-    return flwk_hash_bytes(hash, facts, sizeof facts);
-}
-
-/* Of all that reading it depends on. A picture is hashed once, however many textures read it. */
+/* A table is hashed once, however many formulas read it. */
 static uint64_t hash_source(flwk_compiler *c, const flwk_texture *source) {
     uint64_t *hash = flwk_map_get(&c->assets, flwk_hash_pointer(&source->recipe));
     if (!hash) {
         hash = FLWK_NEW(c->arena, uint64_t);
-        *hash = source->recipe || !source->texels
-                    ? source->recipe
-                    : flwk_hash_bytes(0, source->texels, flwk_texture_bytes(source));
-        const int facts[] = {(int)source->filter, (int)source->wrap, source->columns, source->rows,
-                             source->mipmaps};
-        *hash = hash_layout(flwk_hash_bytes(*hash, facts, sizeof facts), source);
+        *hash = flwk_hash_texture(source);
         flwk_map_put(c->arena, &c->assets, flwk_hash_pointer(&source->recipe), hash);
     }
     return *hash;
@@ -42,20 +32,49 @@ static uint64_t hash_node(flwk_compiler *c, flwk_map *known, const flwk_node *no
     for (int i = 0; i < node->operand_count; i++) {
         hash = flwk_hash_add(hash, hash_node(c, known, node->operands[i]));
     }
-    flwk_map_put(c->arena, known, flwk_hash_pointer(node),
-                 flwk_arena_copy(c->arena, &hash, sizeof hash));
+    flwk_arena *temporary = flwk_arena_temporary(c->arena);
+    flwk_map_put(temporary, known, flwk_hash_pointer(node),
+                 flwk_arena_copy(temporary, &hash, sizeof hash));
     return hash;
 }
 
-uint64_t flwk_recipe_of(flwk_compiler *c, const flwk_texture *texture, flwk_node *color) {
-    return hash_layout(hash_node(c, &(flwk_map){0}, color), texture) | 1;
+uint64_t flwk_recipe_of(flwk_compiler *c, const flwk_nodes *formulas, const void *facts,
+                        size_t size) {
+    flwk_map known = {0};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < formulas->count; i++) {
+        hash = flwk_hash_add(hash, hash_node(c, &known, formulas->items[i]));
+    }
+    flwk_arena_free(flwk_arena_temporary(c->arena));
+    return flwk_hash_bytes(hash, facts, size) | 1;
 }
 
-bool flwk_reuse_painting(const flwk_compiler *c, flwk_texture *texture) {
+uint64_t flwk_recipe_from(flwk_compiler *c, const flwk_texture *source, const void *facts,
+                          size_t size) {
+    return flwk_hash_bytes(flwk_hash_add(hash_source(c, source), source->decoded), facts, size) | 1;
+}
+
+bool flwk_reuse_texture(flwk_compiler *c, flwk_texture *texture, flwk_span span) {
     for (size_t i = 0; c->previous && i < c->previous->textures.count; i++) {
         const flwk_texture *earlier = c->previous->textures.items[i];
         if (earlier->recipe == texture->recipe) {
+            texture->format = earlier->format;
+            texture->decoded = earlier->decoded;
+            texture->premultiplied = earlier->premultiplied;
+            flwk_allocate_texels(c, texture, span);
             memcpy(texture->texels, earlier->texels, flwk_texture_bytes(texture));
+            return true;
+        }
+    }
+    return false;
+}
+
+bool flwk_reuse_vertices(const flwk_compiler *c, flwk_mesh *mesh) {
+    for (size_t i = 0; c->previous && i < c->previous->meshes.count; i++) {
+        const flwk_mesh *earlier = c->previous->meshes.items[i];
+        if (earlier->recipe == mesh->recipe && earlier->vertex_count == mesh->vertex_count) {
+            memcpy(mesh->vertices, earlier->vertices,
+                   (size_t)mesh->vertex_count * sizeof(flwk_vertex));
             return true;
         }
     }

@@ -11,15 +11,6 @@ void flwk_allocate_texels(flwk_compiler *c, flwk_texture *texture, flwk_span spa
     texture->texels = flwk_arena_take(c->arena, flwk_texture_bytes(texture));
 }
 
-void flwk_store_color(flwk_texture *texture, size_t texel, const float rgba[4]) {
-    uint16_t *halves = (uint16_t *)texture->texels + 4 * texel;
-    float alpha = !texture->premultiplied ? rgba[3] : rgba[3] > 1 ? 1 : rgba[3] > 0 ? rgba[3] : 0;
-    for (int i = 0; i < 3; i++) {
-        halves[i] = flwk_half_from_float(texture->premultiplied ? rgba[i] * alpha : rgba[i]);
-    }
-    halves[3] = flwk_half_from_float(alpha);
-}
-
 /* ---- Painted ---- */
 
 flwk_scope *flwk_canvas_scope(flwk_compiler *c, flwk_declaration *declaration) {
@@ -59,24 +50,24 @@ static bool read_size(flwk_compiler *c, flwk_declaration *declaration, flwk_text
 
 static void run_painter(flwk_compiler *c, const flwk_program *program, flwk_texture *texture) {
     void *registers = flwk_registers(flwk_scratch(c, flwk_program_bytes(program)));
+    size_t width = (size_t)texture->width, total = flwk_texel_count(texture);
+    float *across = flwk_scratch(c, width * sizeof *across), colors[4 * FLWK_BATCH];
+    for (size_t x = 0; x < width; x++) {
+        across[x] = ((float)x + 0.5f) / (float)width;
+    }
     float *u = flwk_floats(registers, 0), *v = flwk_floats(registers, 1);
-    int x = 0, y = 0;
-    for (size_t first = 0; first < flwk_texel_count(texture); first += FLWK_BATCH) {
-        int count = 0;
-        for (; count < FLWK_BATCH && y < texture->height; count++) {
-            u[count] = ((float)x + 0.5f) / (float)texture->width;
-            v[count] = ((float)y + 0.5f) / (float)texture->height;
-            x = x + 1 < texture->width ? x + 1 : 0;
-            y += x == 0;
-        }
-        flwk_program_run(program, registers, count);
-        for (int i = 0; i < count; i++) {
-            float rgba[4];
-            for (int j = 0; j < 4; j++) {
-                rgba[j] = flwk_floats(registers, program->outputs[j])[i];
+    for (size_t first = 0; first < total; first += FLWK_BATCH) {
+        size_t count = total - first < FLWK_BATCH ? total - first : FLWK_BATCH;
+        for (size_t i = 0, x = first % width, y = first / width; i < count; x = 0, y++) {
+            float down = ((float)y + 0.5f) / (float)texture->height;
+            for (; i < count && x < width; i++, x++) {
+                u[i] = across[x];
+                v[i] = down;
             }
-            flwk_store_color(texture, first + (size_t)i, rgba);
         }
+        flwk_program_run(program, registers, (int)count);
+        flwk_store_records((flwk_records){colors, 1, count}, 4, registers, program->outputs, 0);
+        flwk_write_colors(texture, first, count, colors);
     }
 }
 
@@ -119,9 +110,10 @@ static bool paint(flwk_compiler *c, flwk_declaration *declaration, flwk_texture 
     flwk_spend(c, statement->name.span, 0,
                (double)flwk_texel_count(texture) *
                    flwk_canvas_work(c, &program, &FLWK_NODES(color)));
-    flwk_allocate_texels(c, texture, statement->name.span);
-    texture->recipe = flwk_recipe_of(c, texture, color);
-    if (!flwk_reuse_painting(c, texture)) {
+    const int facts[] = {texture->width, texture->height, texture->premultiplied};
+    texture->recipe = flwk_recipe_of(c, &FLWK_NODES(color), facts, sizeof facts);
+    if (!flwk_reuse_texture(c, texture, statement->name.span)) {
+        flwk_allocate_texels(c, texture, statement->name.span);
         run_painter(c, &program, texture);
     }
     return true;

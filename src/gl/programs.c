@@ -6,31 +6,48 @@
 
 enum { MOST_UNUSED = 64 };
 
+static uint32_t compile(const flwk_gl_api *gl, uint32_t stage, const char *const *texts) {
+    int count = 0;
+    while (texts[count]) {
+        count++;
+    }
+    uint32_t shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, count, texts, NULL);
+    gl->CompileShader(shader);
+    return shader;
+}
+
+static void read_log(const flwk_gl_api *gl, uint32_t program, const uint32_t shaders[2], char *log,
+                     int size) {
+    for (int i = 0; i < 2; i++) {
+        int compiled = 0;
+        gl->GetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            gl->GetShaderInfoLog(shaders[i], size, NULL, log);
+            return;
+        }
+    }
+    gl->GetProgramInfoLog(program, size, NULL, log);
+}
+
 flwk_result flwk_gl_link(flwk_gl *renderer, const char *name, const char *const *vertex,
                          const char *const *fragment, uint32_t *program) {
     const flwk_gl_api *gl = &renderer->gl;
-    char log[800] = "";
-    int done = 1;
+    const uint32_t shaders[] = {compile(gl, GL_VERTEX_SHADER, vertex),
+                                compile(gl, GL_FRAGMENT_SHADER, fragment)};
     *program = gl->CreateProgram();
-    for (int i = 0; done && i < 2; i++) {
-        const char *const *texts = i == 0 ? vertex : fragment;
-        int count = 0;
-        while (texts[count]) {
-            count++;
-        }
-        uint32_t shader = gl->CreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
-        gl->ShaderSource(shader, count, texts, NULL);
-        gl->CompileShader(shader);
-        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &done);
-        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-        gl->AttachShader(*program, shader);
-        gl->DeleteShader(shader);
+    gl->AttachShader(*program, shaders[0]);
+    gl->AttachShader(*program, shaders[1]);
+    gl->LinkProgram(*program);
+    /* Each question waits for the driver, so only a failure leads to more than one. */
+    char log[800] = "";
+    int done = 0;
+    gl->GetProgramiv(*program, GL_LINK_STATUS, &done);
+    if (!done) {
+        read_log(gl, *program, shaders, log, sizeof log);
     }
-    if (done) {
-        gl->LinkProgram(*program);
-        gl->GetProgramiv(*program, GL_LINK_STATUS, &done);
-        gl->GetProgramInfoLog(*program, sizeof log, NULL, log);
-    }
+    gl->DeleteShader(shaders[0]);
+    gl->DeleteShader(shaders[1]);
     if (!done) {
         gl->DeleteProgram(*program);
         *program = 0;
@@ -43,11 +60,22 @@ flwk_result flwk_gl_link(flwk_gl *renderer, const char *name, const char *const 
 
 /* The order of the samplers decides their units, which the program holds. */
 static uint64_t key_of(const flwk_shaders *shaders) {
-    uint64_t key = flwk_hash_string(flwk_hash_string(0, shaders->vertex), shaders->fragment);
+    uint64_t key = flwk_hash_bulk(0, shaders->vertex, strlen(shaders->vertex));
+    key = flwk_hash_bulk(key, shaders->fragment, strlen(shaders->fragment));
     for (size_t i = 0; i < shaders->samplers.count; i++) {
         key = flwk_hash_string(key, shaders->samplers.items[i].name);
     }
     return key;
+}
+
+static void assign_units(const flwk_gl_api *gl, uint32_t program, const flwk_shaders *shaders) {
+    static const char *const data_names[FLWK_DATA_UNITS] = {"births", "frames", "items"};
+    for (int unit = 0; unit < FLWK_DATA_UNITS + (int)shaders->samplers.count; unit++) {
+        const char *name = unit < FLWK_DATA_UNITS
+                               ? data_names[unit]
+                               : shaders->samplers.items[unit - FLWK_DATA_UNITS].name;
+        gl->Uniform1i(gl->GetUniformLocation(program, name), unit);
+    }
 }
 
 flwk_result flwk_gl_take_program(flwk_gl *renderer, const char *name, const flwk_shaders *shaders,
@@ -58,7 +86,6 @@ flwk_result flwk_gl_take_program(flwk_gl *renderer, const char *name, const flwk
         if (known->key == key) {
             known->users++;
             *program = known->name;
-            renderer->gl.UseProgram(*program);
             return FLWK_OK;
         }
     }
@@ -69,6 +96,7 @@ flwk_result flwk_gl_take_program(flwk_gl *renderer, const char *name, const flwk
     flwk_result result = flwk_gl_link(renderer, name, (const char *[]){shaders->vertex, NULL},
                                       (const char *[]){shaders->fragment, NULL}, program);
     if (result == FLWK_OK) {
+        assign_units(&renderer->gl, *program, shaders);
         renderer->programs.items[renderer->programs.count++] =
             (flwk_gl_program){key, *program, .users = 1, .lingers = shaders->tuned.count > 0};
     }

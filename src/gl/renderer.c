@@ -85,6 +85,7 @@ static void free_contents(flwk_gl *renderer) {
     for (int unit = 0; unit < FLWK_DATA_UNITS; unit++) {
         renderer->gl.DeleteTextures(1, &renderer->data[unit].name);
     }
+    flwk_free(&renderer->desc.allocator, renderer->uploads.items);
     flwk_gl_free_programs(renderer);
     flwk_gl_free_passes(renderer);
     flwk_gl_free_bloom(renderer);

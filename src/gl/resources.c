@@ -1,44 +1,7 @@
 /* Makes and frees an effect's GL objects: textures, meshes and programs. */
-#include "gl/renderer.h"
+#include "gl/uploads.h"
 
 #include <string.h>
-
-static flwk_result upload_mesh(flwk_gl *renderer, const flwk_mesh *mesh, flwk_gl_mesh *objects) {
-    const flwk_gl_api *gl = &renderer->gl;
-    size_t vertex_count = (size_t)mesh->vertex_count, index_count = (size_t)mesh->index_count,
-           repeats = (size_t)mesh->repeats;
-    size_t vertex_bytes = repeats * vertex_count * sizeof(flwk_vertex),
-           index_bytes = repeats * index_count * sizeof(uint32_t);
-    flwk_vertex *vertices = flwk_allocate(&renderer->desc.allocator, vertex_bytes + index_bytes);
-    if (!vertices) {
-        return FLWK_ERROR_MEMORY;
-    }
-    uint32_t *indices = (uint32_t *)(vertices + repeats * vertex_count);
-    for (size_t i = 0; i < repeats * vertex_count; i++) {
-        vertices[i] = mesh->vertices[i % vertex_count];
-    }
-    for (size_t i = 0; i < repeats * index_count; i++) {
-        indices[i] = mesh->indices[i % index_count] + (uint32_t)(i / index_count * vertex_count);
-    }
-    gl->GenVertexArrays(1, &objects->vertex_array);
-    gl->BindVertexArray(objects->vertex_array);
-    gl->GenBuffers(2, objects->buffers);
-    gl->BindBuffer(GL_ARRAY_BUFFER, objects->buffers[0]);
-    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)vertex_bytes, vertices, GL_STATIC_DRAW);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, objects->buffers[1]);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)index_bytes, indices, GL_STATIC_DRAW);
-    flwk_free(&renderer->desc.allocator, vertices);
-
-    static const int sizes[FLWK_ATTRIBUTE_COUNT] = {3, 2, 3, 4, 4};
-    uintptr_t offset = 0;
-    for (uint32_t i = 0; i < FLWK_ATTRIBUTE_COUNT; i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribPointer(i, sizes[i], GL_FLOAT, 0, sizeof(flwk_vertex),
-                                (const void *)offset); /* NOLINT(performance-no-int-to-ptr) */
-        offset += (uintptr_t)sizes[i] * sizeof(float);
-    }
-    return FLWK_OK;
-}
 
 static flwk_result keep_tuned(flwk_gl *renderer, const flwk_shaders *shaders, flwk_gl_block *made) {
     size_t bytes = shaders->tuned.count * sizeof(float);
@@ -57,7 +20,6 @@ static flwk_result keep_tuned(flwk_gl *renderer, const flwk_shaders *shaders, fl
 
 static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
                                 const flwk_shaders *shaders, flwk_gl_effect *objects) {
-    static const char *const data_names[FLWK_DATA_UNITS] = {"births", "frames", "items"};
     const flwk_gl_api *gl = &renderer->gl;
     flwk_gl_block *made = &objects->blocks[block->index];
     flwk_result result =
@@ -68,17 +30,13 @@ static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
     result = keep_tuned(renderer, shaders, made);
     made->run_location = gl->GetUniformLocation(made->program, "run");
     made->texture_count = (int)shaders->samplers.count;
-    for (int unit = 0; unit < FLWK_DATA_UNITS; unit++) {
-        gl->Uniform1i(gl->GetUniformLocation(made->program, data_names[unit]), unit);
-    }
     for (int i = 0; result == FLWK_OK && i < made->texture_count; i++) {
         const flwk_sampler *sampler = &shaders->samplers.items[i];
         uint32_t *name = &objects->textures[sampler->texture->index];
-        gl->Uniform1i(gl->GetUniformLocation(made->program, sampler->name), FLWK_DATA_UNITS + i);
         if (sampler->texture->scene) {
             made->scene_units[sampler->texture->scene] = FLWK_DATA_UNITS + i;
         } else if (!*name) {
-            result = flwk_gl_upload_texture(renderer, sampler->texture, name);
+            result = flwk_gl_take_texture(renderer, sampler->texture, name);
         }
         made->textures[i] = *name;
     }
@@ -107,7 +65,7 @@ static flwk_result prepare_block(flwk_gl *renderer, const flwk_block *block,
     flwk_arena_free(&arena);
     result = result == FLWK_OK && block->scene_reads ? flwk_gl_prepare_scene(renderer) : result;
     flwk_gl_mesh *mesh = &objects->meshes[block->mesh->index];
-    return result == FLWK_OK && !mesh->vertex_array ? upload_mesh(renderer, block->mesh, mesh)
+    return result == FLWK_OK && !mesh->vertex_array ? flwk_gl_take_mesh(renderer, block->mesh, mesh)
                                                     : result;
 }
 
@@ -121,16 +79,16 @@ flwk_gl_effect *flwk_gl_find(flwk_gl *renderer, const flwk_effect *effect) {
 }
 
 void flwk_gl_free_effect(flwk_gl *renderer, flwk_gl_effect *objects) {
-    const flwk_gl_api *gl = &renderer->gl;
     for (size_t i = 0; i < objects->block_count; i++) {
         flwk_gl_drop_program(renderer, objects->blocks[i].program);
         flwk_free(&renderer->desc.allocator, objects->blocks[i].tuned);
     }
     for (size_t i = 0; i < objects->mesh_count; i++) {
-        gl->DeleteVertexArrays(1, &objects->meshes[i].vertex_array);
-        gl->DeleteBuffers(2, objects->meshes[i].buffers);
+        flwk_gl_drop_mesh(renderer, &objects->meshes[i]);
     }
-    gl->DeleteTextures((int)objects->texture_count, objects->textures);
+    for (size_t i = 0; i < objects->texture_count; i++) {
+        flwk_gl_drop_texture(renderer, objects->textures[i]);
+    }
     flwk_free(&renderer->desc.allocator, objects->frames);
 }
 

@@ -1,5 +1,7 @@
 #include "graph/texture.h"
 
+#include "base/hash.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,53 +13,108 @@ size_t flwk_texture_bytes(const flwk_texture *texture) {
     return flwk_texel_count(texture) * flwk_texel_bytes(texture->format);
 }
 
-uint16_t flwk_half_from_float(float value) {
-    float size = fabsf(value);
-    size = size < 65504 ? size : size > 0 ? 65504 : 0;
-    uint32_t half;
-    if (size < 0x1p-14f) {
-        half = (uint32_t)(size * 0x1p24f + 0.5f);
-    } else {
-        memcpy(&half, &size, sizeof half);
-        half = (half - (112u << 23) + 0x1000) >> 13;
-    }
-    return (uint16_t)(half | (value < 0 ? 0x8000u : 0));
+uint64_t flwk_hash_texture(const flwk_texture *texture) {
+    const int facts[] = {texture->width,       texture->height,    (int)texture->format,
+                         (int)texture->filter, (int)texture->wrap, texture->columns,
+                         texture->rows,        texture->mipmaps,   texture->premultiplied};
+    uint64_t hash = texture->recipe || !texture->texels
+                        ? texture->recipe
+                        : flwk_hash_bulk(0, texture->texels, flwk_texture_bytes(texture));
+    return flwk_hash_bytes(hash, facts, sizeof facts);
 }
 
-static float from_half(uint16_t half) {
-    int exponent = half >> 10 & 31, mantissa = half & 1023;
-    float size =
-        exponent ? (float)(mantissa + 1024) * (float)(1 << (exponent - 1)) : (float)mantissa;
-    return size * (half & 0x8000 ? -0x1p-24f : 0x1p-24f);
+/* ---- Half floats, a texel at a time ---- */
+
+typedef float floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t words __attribute__((vector_size(16)));
+typedef uint16_t halves __attribute__((vector_size(8), aligned(2), may_alias));
+
+static inline words pick(words test, words yes, words no) {
+    return (test & yes) | (~test & no);
 }
+
+static inline halves to_halves(floats value) {
+    const floats largest = {65504, 65504, 65504, 65504};
+    floats size = (floats)((words)value & 0x7fffffff);
+    size = (floats)pick(size < largest, (words)size, (size > 0) & (words)largest);
+    words is_tiny = size < 0x1p-14f,
+          tiny = __builtin_convertvector((floats)((words)size & is_tiny) * 0x1p24f + 0.5f, words),
+          usual = ((words)size - (112 << 23) + 0x1000) >> 13;
+    return __builtin_convertvector(pick(is_tiny, tiny, usual) | ((value < 0) & 0x8000), halves);
+}
+
+static inline floats from_halves(halves value) {
+    words bits = __builtin_convertvector(value, words), size = bits & 0x7fff;
+    floats tiny = __builtin_convertvector(size, floats) * 0x1p-24f;
+    words sign = (bits > 0x7fff) & INT32_MIN;
+    return (floats)(pick(size < 1024, (words)tiny, (size << 13) + (112 << 23)) | sign);
+}
+
+uint16_t flwk_half_from_float(float value) {
+    return to_halves((floats){value})[0];
+}
+
+/* ---- Texels ---- */
 
 void flwk_read_texels(const flwk_texture *texture, size_t first, size_t count, float *rgba) {
     const void *texels = (char *)texture->texels + first * flwk_texel_bytes(texture->format);
-    const uint8_t *bytes = texels;
-    const uint16_t *shorts = texels;
-    for (size_t i = 0; i < 4 * count; i++) {
-        switch (texture->format) {
-        case FLWK_TEXELS_8: rgba[i] = (float)bytes[i] / 255; break;
-        case FLWK_TEXELS_16: rgba[i] = (float)shorts[i] / 65535; break;
-        case FLWK_TEXELS_HALF: rgba[i] = from_half(shorts[i]); break;
-        case FLWK_TEXELS_FLOAT: rgba[i] = ((const float *)texels)[i]; break;
+    switch (texture->format) {
+    case FLWK_TEXELS_8:
+        for (size_t i = 0; i < 4 * count; i++) {
+            rgba[i] = (float)((const uint8_t *)texels)[i] / 255;
         }
+        break;
+    case FLWK_TEXELS_16:
+        for (size_t i = 0; i < 4 * count; i++) {
+            rgba[i] = (float)((const uint16_t *)texels)[i] / 65535;
+        }
+        break;
+    case FLWK_TEXELS_HALF:
+        for (size_t i = 0; i < count; i++) {
+            ((floats *)rgba)[i] = from_halves(((const halves *)texels)[i]);
+        }
+        break;
+    case FLWK_TEXELS_FLOAT: memcpy(rgba, texels, count * sizeof(floats)); break;
     }
 }
 
 void flwk_write_texels(flwk_texture *texture, size_t first, size_t count, const float *rgba) {
     void *texels = (char *)texture->texels + first * flwk_texel_bytes(texture->format);
-    uint8_t *bytes = texels;
-    uint16_t *shorts = texels;
-    for (size_t i = 0; i < 4 * count; i++) {
-        switch (texture->format) {
-        case FLWK_TEXELS_8: bytes[i] = (uint8_t)(rgba[i] * 255 + 0.5f); break;
-        case FLWK_TEXELS_16: shorts[i] = (uint16_t)(rgba[i] * 65535 + 0.5f); break;
-        case FLWK_TEXELS_HALF: shorts[i] = flwk_half_from_float(rgba[i]); break;
-        case FLWK_TEXELS_FLOAT: ((float *)texels)[i] = rgba[i]; break;
+    switch (texture->format) {
+    case FLWK_TEXELS_8:
+        for (size_t i = 0; i < 4 * count; i++) {
+            ((uint8_t *)texels)[i] = (uint8_t)(rgba[i] * 255 + 0.5f);
         }
+        break;
+    case FLWK_TEXELS_16:
+        for (size_t i = 0; i < 4 * count; i++) {
+            ((uint16_t *)texels)[i] = (uint16_t)(rgba[i] * 65535 + 0.5f);
+        }
+        break;
+    case FLWK_TEXELS_HALF:
+        for (size_t i = 0; i < count; i++) {
+            ((halves *)texels)[i] = to_halves(((const floats *)rgba)[i]);
+        }
+        break;
+    case FLWK_TEXELS_FLOAT: memcpy(texels, rgba, count * sizeof(floats)); break;
     }
 }
+
+void flwk_write_colors(flwk_texture *texture, size_t first, size_t count, const float *rgba) {
+    halves *texels = (halves *)texture->texels + first;
+    const floats ones = {1, 1, 1, 1};
+    for (size_t i = 0; i < count; i++) {
+        floats color = ((const floats *)rgba)[i];
+        if (texture->premultiplied) {
+            floats alpha = color[3] * ones;
+            color[3] = 1;
+            color *= (floats)pick(alpha > 1, (words)ones, (alpha > 0) & (words)alpha);
+        }
+        texels[i] = to_halves(color);
+    }
+}
+
+/* ---- Sampling ---- */
 
 static int wrapped(double place, int size, flwk_wrap wrap) {
     int period = wrap == FLWK_WRAP_MIRROR ? 2 * size : size;
@@ -78,7 +135,9 @@ static void add_texel(const flwk_texture *texture, double x, double y, flwk_wrap
         switch (texture->format) {
         case FLWK_TEXELS_8: rgba[i] += weight * (bytes[first + i] / 255.0); break;
         case FLWK_TEXELS_16: rgba[i] += weight * (shorts[first + i] / 65535.0); break;
-        case FLWK_TEXELS_HALF: rgba[i] += weight * from_half(shorts[first + i]); break;
+        case FLWK_TEXELS_HALF:
+            rgba[i] += weight * from_halves(*(const halves *)(shorts + first))[i];
+            break;
         case FLWK_TEXELS_FLOAT: rgba[i] += weight * ((float *)texture->texels)[first + i]; break;
         }
     }

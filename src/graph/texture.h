@@ -41,7 +41,7 @@ typedef struct flwk_texture {
     void *texels;       /* RGBA, top row first */
     const flwk_indexed *indexed; /* where its file has a palette */
 
-    uint64_t recipe; /* where it was painted: a hash of all that decided its texels; otherwise 0 */
+    uint64_t recipe; /* a hash of all that decided its texels, or 0 */
 
     /* In place of texels: these change each frame, so only shaders read them. */
     const struct flwk_timed_backdrop *backdrop;
@@ -55,6 +55,9 @@ static inline size_t flwk_texel_count(const flwk_texture *texture) {
 size_t flwk_texel_bytes(flwk_texel_format format);
 size_t flwk_texture_bytes(const flwk_texture *texture);
 
+/* Equal for two textures, of any effects, that every read finds alike. */
+uint64_t flwk_hash_texture(const flwk_texture *texture);
+
 void flwk_texture_sample(const flwk_texture *texture, double u, double v, double rgba[4]);
 void flwk_texture_texel(const flwk_texture *texture, double x, double y, double rgba[4]);
 
@@ -64,6 +67,9 @@ uint16_t flwk_half_from_float(float value);
 /* `count` texels from number `first` on, as four floats each. */
 void flwk_read_texels(const flwk_texture *texture, size_t first, size_t count, float *rgba);
 void flwk_write_texels(flwk_texture *texture, size_t first, size_t count, const float *rgba);
+
+/* Likewise for straight colours, into half floats that may be premultiplied. */
+void flwk_write_colors(flwk_texture *texture, size_t first, size_t count, const float *rgba);
 
 /* mipmaps.c: the most that a texture can have. A flipbook's end while its frames are apart. */
 int flwk_count_mipmaps(const flwk_texture *texture);

@@ -65,6 +65,29 @@ TEST(a_default_sees_only_the_arguments_before_it) {
     expect_number("fn f(index = index + 3) { return index }", "f()", 3);
 }
 
+TEST(a_repeated_call_reads_its_own_surroundings) {
+    player p =
+        start("let now = time\n"
+              "fn own(k) { return time * k }\n"
+              "fn shared(k) { return now * k }\n"
+              "fn outer(k) { return own(k) * tau / tau }\n"
+              "emitter a { burst = 1; life = 9; origin = vec3(own(2), shared(2), outer(2)) }\n"
+              "emitter b : a { start = 1 }\n"
+              "emitter c : a { origin = vec3(0); offset = vec3(own(2), shared(2), outer(2)) }");
+    seek(p, 3);
+    static const double wanted[][3] = {{0, 0, 0}, {0, 2, 0}, {6, 6, 6}};
+    for (int block = 0; block < 3; block++) {
+        flwk_particle particle;
+        size_t count;
+        assert_ok(flwk_instance_particles(p.world, p.instance, block, &particle, 1, &count));
+        assert_int_equal(count, 1);
+        for (int i = 0; i < 3; i++) {
+            assert_near(particle.position[i], wanted[block][i], 1e-5);
+        }
+    }
+    stop(p);
+}
+
 TEST(imports_bring_names_and_draw_nothing) {
     use_files((file[]){{.path = "lib/a.flwk",
                         .text = "import \"deep\\b.flwk\"\nlet x = y + 1\nfn f(v) { return v * x "
@@ -193,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_users_name_hides_a_built_in_one_from_the_user_alone),
         cmocka_unit_test(arguments_go_by_position_or_by_name),
         cmocka_unit_test(a_default_sees_only_the_arguments_before_it),
+        cmocka_unit_test(a_repeated_call_reads_its_own_surroundings),
         cmocka_unit_test(imports_bring_names_and_draw_nothing),
         cmocka_unit_test(an_alias_reaches_easings_and_other_aliases),
         cmocka_unit_test(blocks_read_an_objects_place),
