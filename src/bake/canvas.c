@@ -132,7 +132,10 @@ bool flwk_canvas_resize(flwk_canvas *canvas, int width, int height, flwk_failure
     bind(canvas, DRAWN);
     attach_renderbuffer(canvas, DEPTH, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     canvas->halves = malloc((size_t)width * (size_t)height * 4 * sizeof(uint16_t));
-    if (!canvas->halves || canvas->gl.GetError() != GL_NO_ERROR ||
+    if (!canvas->halves) {
+        return flwk_fail_memory(failure);
+    }
+    if (canvas->gl.GetError() != GL_NO_ERROR ||
         canvas->gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return flwk_fail(failure,
                          "cannot make a half-float target of %dx%d pixels; try a smaller size%s",

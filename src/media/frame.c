@@ -11,11 +11,11 @@ static bool same_pixel(const uint8_t *a, const uint8_t *b, int x) {
     return memcmp(a + (size_t)x * 4, b + (size_t)x * 4, 4) == 0;
 }
 
-flwk_patch flwk_take_changes(uint8_t *canvas, flwk_image frame) {
+flwk_patch flwk_find_changes(const uint8_t *earlier, flwk_image frame) {
     size_t row_bytes = flwk_frame_bytes(frame.width, 1);
     int left = frame.width, right = 0, top = frame.height, bottom = 0;
     for (int y = 0; y < frame.height; y++) {
-        uint8_t *before = canvas + (size_t)y * row_bytes;
+        const uint8_t *before = earlier + (size_t)y * frame.stride;
         const uint8_t *now = frame.pixels + (size_t)y * frame.stride;
         if (memcmp(before, now, row_bytes) == 0) {
             continue;
@@ -31,7 +31,6 @@ flwk_patch flwk_take_changes(uint8_t *canvas, flwk_image frame) {
         }
         left = first;
         right = end;
-        memcpy(before, now, row_bytes);
     }
     if (bottom == 0) {
         left = top = 0;

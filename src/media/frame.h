@@ -20,9 +20,9 @@ typedef struct flwk_patch {
 
 size_t flwk_frame_bytes(int width, int height);
 
-/* The part of `frame` that differs from `canvas`, which then becomes a copy of `frame`. It has at
- * least one pixel and starts on even coordinates, as WebP requires. */
-flwk_patch flwk_take_changes(uint8_t *canvas, flwk_image frame);
+/* The part of `frame` that differs from `earlier`, which is laid out alike. It has at least one
+ * pixel and starts on even coordinates, as WebP requires. */
+flwk_patch flwk_find_changes(const uint8_t *earlier, flwk_image frame);
 
 /* Fits frames to a format that counts whole ticks, so that the total stays true. */
 typedef struct flwk_timeline {

@@ -7,28 +7,45 @@
 #include <errno.h>
 #include <libdeflate.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Browsers stretch a shorter delay to 10. */
 #define MIN_CENTISECONDS 2
 
-typedef struct gif {
-    flwk_output *output;
-    flwk_timeline timeline;
-    int shown;
-    size_t pixel_count;
+/* What one thread needs for a frame. */
+typedef struct desk {
     uint32_t *pixels;
-    uint8_t *indices;
-
-    flwk_quantizer *quantizer;
-    int most_colors; /* in any one frame, counted no further than one too many */
-    bool has_clear_pixels;
-
-    FILE *spool; /* for each frame, a size_t and that many deflated bytes */
-    uint8_t *packed;
-    size_t packed_capacity;
+    uint8_t *indices, *packed;
     struct libdeflate_compressor *compressor;
     struct libdeflate_decompressor *decompressor;
+} desk;
+
+typedef struct gif {
+    flwk_output *output;
+    size_t pixel_count, packed_capacity;
+    desk desks[FLWK_MAX_CREW];
+
+    flwk_quantizer *quantizer;
+    atomic_int most_colors; /* in any one frame, counted no further than one too many */
+    bool has_clear_pixels;
+
+    FILE *spool;   /* the frames, deflated */
+    off_t *starts; /* of each in the spool, and the end of the last */
+    CGIF *writer;
 } gif;
+
+static bool furnish(const gif *self, desk *place) {
+    *place = (desk){malloc(self->pixel_count * 4), malloc(self->pixel_count),
+                    malloc(self->packed_capacity), libdeflate_alloc_compressor(1),
+                    libdeflate_alloc_decompressor()};
+    return place->pixels && place->indices && place->packed && place->compressor &&
+           place->decompressor;
+}
+
+static const desk *desk_for(const flwk_encoding *job, int index) {
+    const gif *self = job->state;
+    return &self->desks[index % job->thread_count];
+}
 
 static bool start_gif(flwk_encoding *job) {
     const flwk_movie_desc *desc = &job->desc;
@@ -38,18 +55,17 @@ static bool start_gif(flwk_encoding *job) {
     if (!self->spool) {
         return false;
     }
-    self->timeline = (flwk_timeline){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
+    flwk_encoding_use_cores(job);
+    job->timeline = (flwk_timeline){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
     self->pixel_count = (size_t)desc->width * (size_t)desc->height;
-    self->pixels = malloc(self->pixel_count * 4);
-    self->indices = malloc(self->pixel_count);
-    self->quantizer = flwk_quantizer_create();
     self->packed_capacity = libdeflate_deflate_compress_bound(NULL, self->pixel_count * 4);
-    self->packed = malloc(self->packed_capacity);
-    self->compressor = libdeflate_alloc_compressor(1);
-    self->decompressor = libdeflate_alloc_decompressor();
-    return (self->pixels && self->indices && self->quantizer && self->packed && self->compressor &&
-            self->decompressor) ||
-           flwk_fail_memory(&job->failure);
+    self->quantizer = flwk_quantizer_create();
+    self->starts = calloc((size_t)desc->frame_count + 1, sizeof *self->starts);
+    bool has_memory = self->quantizer && self->starts;
+    for (int i = 0; has_memory && i < job->thread_count; i++) {
+        has_memory = furnish(self, &self->desks[i]);
+    }
+    return has_memory || flwk_fail_memory(&job->failure);
 }
 
 /* ---- The first pass ---- */
@@ -65,43 +81,44 @@ static bool cut_out(const uint8_t *restrict rgba, size_t count, uint32_t *restri
     return all == 0;
 }
 
-static bool spool_frame(flwk_encoding *job) {
-    gif *self = job->state;
-    size_t size = libdeflate_deflate_compress(self->compressor, self->pixels, self->pixel_count * 4,
-                                              self->packed, self->packed_capacity);
-    return (fwrite(&size, sizeof size, 1, self->spool) == 1 &&
-            fwrite(self->packed, size, 1, self->spool) == 1 && fflush(self->spool) == 0) ||
-           flwk_fail_writing(&job->failure, job->desc.path, errno);
+static int count_colors(const gif *self, const desk *place) {
+    flwk_palette own = {0};
+    bool fits = self->most_colors <= FLWK_PALETTE_SIZE &&
+                flwk_index_exactly(place->pixels, self->pixel_count, &own, place->indices);
+    return fits ? own.count : FLWK_PALETTE_SIZE + 1;
 }
 
 static bool add_gif(flwk_encoding *job, int index, flwk_image frame) {
     gif *self = job->state;
-    if (index != flwk_timeline_source(self->timeline, self->shown)) {
-        return true;
+    const desk *place = desk_for(job, index);
+    bool has_clear_pixels = cut_out(frame.pixels, self->pixel_count, place->pixels);
+    int colors = count_colors(self, place);
+    size_t size =
+        libdeflate_deflate_compress(place->compressor, place->pixels, self->pixel_count * 4,
+                                    place->packed, self->packed_capacity);
+    if (!flwk_crew_take_turn(job->crew, index)) {
+        return false;
     }
-    self->shown++;
-    self->has_clear_pixels |= cut_out(frame.pixels, self->pixel_count, self->pixels);
-    if (self->most_colors <= FLWK_PALETTE_SIZE) {
-        flwk_palette own = {0};
-        if (!flwk_index_exactly(self->pixels, self->pixel_count, &own, self->indices)) {
-            own.count++;
-        }
-        self->most_colors = own.count > self->most_colors ? own.count : self->most_colors;
+    self->has_clear_pixels |= has_clear_pixels;
+    if (colors > self->most_colors) {
+        self->most_colors = colors;
     }
-    flwk_quantizer_count(self->quantizer, self->pixels, self->pixel_count);
-    return spool_frame(job);
+    flwk_quantizer_count(self->quantizer, place->pixels, self->pixel_count);
+    self->starts[index + 1] = self->starts[index] + (off_t)size;
+    return (fwrite(place->packed, size, 1, self->spool) == 1 && fflush(self->spool) == 0) ||
+           flwk_fail_writing(&job->failure, job->desc.path, errno);
 }
 
 /* ---- The second pass ---- */
 
-static bool unspool_frame(flwk_encoding *job) {
-    gif *self = job->state;
-    size_t size;
-    return (fread(&size, sizeof size, 1, self->spool) == 1 && size <= self->packed_capacity &&
-            fread(self->packed, size, 1, self->spool) == 1 &&
-            libdeflate_deflate_decompress(self->decompressor, self->packed, size, self->pixels,
+static bool unspool_frame(const flwk_encoding *job, int index, flwk_failure *failure) {
+    const gif *self = job->state;
+    const desk *place = desk_for(job, index);
+    size_t size = (size_t)(self->starts[index + 1] - self->starts[index]);
+    return (pread(fileno(self->spool), place->packed, size, self->starts[index]) == (ssize_t)size &&
+            libdeflate_deflate_decompress(place->decompressor, place->packed, size, place->pixels,
                                           self->pixel_count * 4, NULL) == LIBDEFLATE_SUCCESS) ||
-           flwk_fail_writing(&job->failure, job->desc.path, EIO);
+           flwk_fail_writing(failure, job->desc.path, EIO);
 }
 
 /* Where every frame's own colours fit a palette, each frame has one, and nothing is lost. */
@@ -109,24 +126,47 @@ static bool is_exact(const gif *self) {
     return self->most_colors + self->has_clear_pixels <= FLWK_PALETTE_SIZE;
 }
 
-static bool write_frame(flwk_encoding *job, CGIF *writer, int shown) {
-    gif *self = job->state;
+static bool fail_encoding(flwk_encoding *job) {
+    return flwk_fail(&job->failure, "cannot encode %s", job->desc.path);
+}
+
+static bool write_frame(void *user, int index) {
+    flwk_encoding *job = user;
+    const gif *self = job->state;
+    const desk *place = desk_for(job, index);
     flwk_palette own = {.count = self->has_clear_pixels};
     CGIF_FrameConfig frame = {
-        .pImageData = self->indices,
+        .pImageData = place->indices,
         .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = (uint16_t)flwk_timeline_ticks(self->timeline, shown),
+        .delay = (uint16_t)flwk_timeline_ticks(job->timeline, index),
     };
-    if (is_exact(self)) {
-        flwk_index_exactly(self->pixels, self->pixel_count, &own, self->indices);
+    flwk_failure failure = {0};
+    bool is_read = unspool_frame(job, index, &failure);
+    if (is_read && is_exact(self)) {
+        flwk_index_exactly(place->pixels, self->pixel_count, &own, place->indices);
         frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
         frame.pLocalPalette = own.colors[0];
         frame.numLocalPaletteEntries = (uint16_t)own.count;
-    } else {
-        flwk_quantizer_index(self->quantizer, self->pixels, job->desc.width, job->desc.height,
-                             self->indices);
+    } else if (is_read) {
+        flwk_quantizer_index(self->quantizer, place->pixels, job->desc.width, job->desc.height,
+                             place->indices);
     }
-    return cgif_addframe(writer, &frame) == CGIF_OK && !job->failure.message[0];
+    return flwk_encoding_take_turn(job, index, &failure) &&
+           (cgif_addframe(self->writer, &frame) == CGIF_OK || fail_encoding(job)) &&
+           !job->failure.message[0];
+}
+
+static bool write_frames(flwk_encoding *job) {
+    if (!flwk_encoding_hire(job, write_frame)) {
+        return false;
+    }
+    int count = flwk_timeline_count(job->timeline);
+    flwk_crew_offer(job->crew, count);
+    flwk_failure failure = {0};
+    bool written = flwk_encoding_wait(job, count, &failure);
+    flwk_crew_stop(job->crew);
+    job->crew = NULL;
+    return written || flwk_fail(&job->failure, "%s", failure.message);
 }
 
 /* A failure waits in the job, so that cgif can close and free its frames in the usual way. */
@@ -156,17 +196,12 @@ static bool finish_gif(flwk_encoding *job) {
         .pWriteFn = write_bytes,
         .pContext = job,
     };
-    CGIF *writer = cgif_newgif(&config);
-    if (!writer) {
+    self->writer = cgif_newgif(&config);
+    if (!self->writer) {
         return flwk_fail_memory(&job->failure);
     }
-    bool written = fseek(self->spool, 0, SEEK_SET) == 0;
-    for (int shown = 0; written && shown < self->shown; shown++) {
-        written =
-            flwk_encoding_goes_on(job) && unspool_frame(job) && write_frame(job, writer, shown);
-    }
-    return (cgif_close(writer) == CGIF_OK && written) ||
-           flwk_fail(&job->failure, "cannot encode %s", job->desc.path);
+    bool written = write_frames(job);
+    return (cgif_close(self->writer) == CGIF_OK && written) || fail_encoding(job);
 }
 
 static void release_gif(flwk_encoding *job) {
@@ -174,12 +209,15 @@ static void release_gif(flwk_encoding *job) {
     if (self->spool) {
         fclose(self->spool);
     }
-    libdeflate_free_decompressor(self->decompressor);
-    libdeflate_free_compressor(self->compressor);
+    for (const desk *place = self->desks; place < self->desks + job->thread_count; place++) {
+        libdeflate_free_decompressor(place->decompressor);
+        libdeflate_free_compressor(place->compressor);
+        free(place->packed);
+        free(place->indices);
+        free(place->pixels);
+    }
     flwk_quantizer_destroy(self->quantizer);
-    free(self->packed);
-    free(self->indices);
-    free(self->pixels);
+    free(self->starts);
 }
 
 const flwk_encoder flwk_gif_encoder = {sizeof(gif), start_gif, add_gif, finish_gif, release_gif};

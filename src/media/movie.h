@@ -1,5 +1,5 @@
-/* Writes frames as a picture, numbered pictures, an animation, a video or a sprite sheet. A thread
- * of its own encodes while the caller draws. Nothing appears on disk before flwk_movie_finish
+/* Writes frames as a picture, numbered pictures, an animation, a video or a sprite sheet. Threads
+ * of its own encode while the caller draws. Nothing appears on disk before flwk_movie_finish
  * succeeds. Messages are whole, and name the file where it matters. */
 #ifndef FLWK_MEDIA_MOVIE_H
 #define FLWK_MEDIA_MOVIE_H
@@ -39,6 +39,7 @@ typedef struct flwk_movie_desc {
      * takes none, since its cells would bleed. */
     int quality;
     flwk_sheet_desc sheet;
+    int threads; /* the most that encode, or 0 for one on each core. The bytes are the same */
     /* Optional. Once a signal handler sets it, adding and finishing fail rather than wait. */
     const volatile sig_atomic_t *interrupted;
 } flwk_movie_desc;

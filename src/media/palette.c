@@ -3,6 +3,7 @@
 #include <libimagequant.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Colours are counted in a cube of cells, each 4 levels on a side. */
 #define CELL_COUNT (1 << 18)
@@ -14,15 +15,27 @@
 #define GRAIN_WEIGHT 0.15F
 /* A step between two colours this close is not seen, and a dither there only costs bytes. */
 #define MIN_DITHER_DISTANCE 4
+/* Flat areas are passed over so many pixels at a time. The dither's pattern divides it. */
+#define STRIDE 16
 
 static int channel_of(uint32_t pixel, int channel) {
     return (int)(pixel >> (8 * channel)) & 255;
 }
 
+static bool same_stride(const uint32_t *a, const uint32_t *b) {
+    uint32_t differences = 0;
+    for (int i = 0; i < STRIDE; i++) {
+        differences |= a[i] ^ b[i];
+    }
+    return differences == 0;
+}
+
 static size_t run_length(const uint32_t *pixels, size_t count) {
     size_t length = 1;
     while (length < count && pixels[length] == pixels[0]) {
-        length++;
+        bool strides =
+            length >= STRIDE && count - length >= STRIDE && same_stride(pixels, pixels + length);
+        length += strides ? STRIDE : 1;
     }
     return length;
 }
@@ -256,8 +269,18 @@ static mix choose_mix(const flwk_palette *palette, int first, const uint8_t *col
     return best;
 }
 
+/* NULL unless libimagequant was built with OpenMP. */
+__attribute__((weak)) void omp_set_num_threads(int count);
+
+liq_attr *flwk_quantizer_settings(void) {
+    if (omp_set_num_threads) {
+        omp_set_num_threads(1);
+    }
+    return liq_attr_create();
+}
+
 bool flwk_quantizer_choose(flwk_quantizer *quantizer, flwk_palette *palette) {
-    liq_attr *settings = liq_attr_create();
+    liq_attr *settings = flwk_quantizer_settings();
     if (!settings) {
         return false;
     }
@@ -273,20 +296,30 @@ bool flwk_quantizer_choose(flwk_quantizer *quantizer, flwk_palette *palette) {
     return chosen;
 }
 
-void flwk_quantizer_index(const flwk_quantizer *quantizer, const uint32_t *pixels, int width,
-                          int height, uint8_t *indices) {
+static uint8_t dithered_index(const flwk_quantizer *quantizer, uint32_t pixel, int x, int y) {
     /* Bayer's pattern repeats, so it also compresses far better than noise. */
     static const int bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            uint32_t pixel = *pixels++;
-            const mix *pair = &quantizer->mixes[cell_of(pixel)];
-            const uint8_t *near = quantizer->palette.colors[pair->near];
-            int share = pair->slope[0] * (channel_of(pixel, 0) - near[0]) +
-                        pair->slope[1] * (channel_of(pixel, 1) - near[1]) +
-                        pair->slope[2] * (channel_of(pixel, 2) - near[2]);
-            uint8_t index = share > bayer[y & 3][x & 3] * 256 + 128 ? pair->far : pair->near;
-            *indices++ = pixel ? index : 0;
+    const mix *pair = &quantizer->mixes[cell_of(pixel)];
+    const uint8_t *near = quantizer->palette.colors[pair->near];
+    int share = pair->slope[0] * (channel_of(pixel, 0) - near[0]) +
+                pair->slope[1] * (channel_of(pixel, 1) - near[1]) +
+                pair->slope[2] * (channel_of(pixel, 2) - near[2]);
+    uint8_t index = share > bayer[y & 3][x & 3] * 256 + 128 ? pair->far : pair->near;
+    return pixel ? index : 0;
+}
+
+void flwk_quantizer_index(const flwk_quantizer *quantizer, const uint32_t *pixels, int width,
+                          int height, uint8_t *indices) {
+    for (int y = 0; y < height; y++, pixels += width, indices += width) {
+        for (int from = 0; from < width; from += STRIDE) {
+            if (from > 0 && from + STRIDE <= width &&
+                same_stride(pixels + from - STRIDE, pixels + from)) {
+                memcpy(indices + from, indices + from - STRIDE, STRIDE);
+                continue;
+            }
+            for (int x = from; x < from + STRIDE && x < width; x++) {
+                indices[x] = dithered_index(quantizer, pixels[x], x, y);
+            }
         }
     }
 }

@@ -21,6 +21,10 @@ typedef struct flwk_palette {
 bool flwk_index_exactly(const uint32_t *pixels, size_t count, flwk_palette *palette,
                         uint8_t *indices);
 
+/* As liq_attr_create, but keeps libimagequant on this thread. With more, the order of its sums
+ * would depend on the cores, and its threads spin for longer than the work takes. */
+struct liq_attr *flwk_quantizer_settings(void);
+
 /* One palette for a whole movie. A pixel's index depends on its colour and its place alone, so
  * nothing flickers or crawls, and what stands still costs nothing in later frames. */
 typedef struct flwk_quantizer flwk_quantizer;

@@ -136,38 +136,54 @@ static void filter_image(uint8_t *lines, const flwk_png *png, size_t stride) {
     }
 }
 
-/* Writes IDAT where `sequence` is 0, and otherwise a later frame's fdAT. */
-static bool write_pixels(flwk_output *output, const flwk_png *png, size_t stride, uint32_t sequence,
-                         flwk_failure *failure) {
+/* A frame's fdAT chunk, which is an IDAT after its sequence number. */
+typedef struct packed_pixels {
+    uint8_t *bytes; /* for `free` */
+    size_t size;
+} packed_pixels;
+
+enum { SEQUENCE_BYTES = 4 };
+
+static bool pack_pixels(const flwk_png *png, size_t stride, packed_pixels *packed,
+                        flwk_failure *failure) {
     size_t line_size = pixel_bytes(png) * (size_t)png->width + 1;
     size_t size = line_size * (size_t)png->height;
     size_t bound = libdeflate_zlib_compress_bound(NULL, size);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
-    uint8_t *lines = malloc(size + line_size), *chunk = malloc(bound + 4);
-    bool written = compressor && lines && chunk;
-    if (written) {
+    uint8_t *lines = malloc(size + line_size);
+    *packed = (packed_pixels){malloc(SEQUENCE_BYTES + bound), SEQUENCE_BYTES};
+    bool has_memory = compressor && lines && packed->bytes;
+    if (has_memory) {
         filter_image(lines, png, stride);
-        uint8_t *end = sequence ? put(chunk, sequence, 4) : chunk;
-        end += libdeflate_zlib_compress(compressor, lines, size, end, bound);
-        written =
-            write_chunk(output, sequence ? "fdAT" : "IDAT", chunk, (size_t)(end - chunk), failure);
+        packed->size += libdeflate_zlib_compress(compressor, lines, size,
+                                                 packed->bytes + SEQUENCE_BYTES, bound);
     } else {
         flwk_fail_memory(failure);
     }
-    free(chunk);
     free(lines);
     libdeflate_free_compressor(compressor);
-    return written;
+    return has_memory;
+}
+
+/* Writes IDAT where `sequence` is 0, and otherwise a later frame's fdAT. */
+static bool write_pixels(flwk_output *output, packed_pixels packed, uint32_t sequence,
+                         flwk_failure *failure) {
+    const uint8_t *from = put(packed.bytes, sequence, SEQUENCE_BYTES);
+    return sequence ? write_chunk(output, "fdAT", packed.bytes, packed.size, failure)
+                    : write_chunk(output, "IDAT", from, packed.size - SEQUENCE_BYTES, failure);
 }
 
 /* ---- Still pictures ---- */
 
 static bool write_still(flwk_output *output, const flwk_png *png, size_t stride,
                         flwk_failure *failure) {
-    return write_header(output, png, failure) &&
-           (png->kind != FLWK_PNG_INDEXED || write_palette(output, png, failure)) &&
-           write_pixels(output, png, stride, 0, failure) &&
-           write_chunk(output, "IEND", NULL, 0, failure);
+    packed_pixels packed;
+    bool written =
+        pack_pixels(png, stride, &packed, failure) && write_header(output, png, failure) &&
+        (png->kind != FLWK_PNG_INDEXED || write_palette(output, png, failure)) &&
+        write_pixels(output, packed, 0, failure) && write_chunk(output, "IEND", NULL, 0, failure);
+    free(packed.bytes);
+    return written;
 }
 
 bool flwk_output_png(flwk_output *output, const flwk_png *png, flwk_failure *failure) {
@@ -196,7 +212,6 @@ bool flwk_write_png(flwk_output *output, flwk_image image, flwk_failure *failure
 
 typedef struct apng {
     flwk_output *output;
-    uint8_t *canvas;
     uint32_t sequence;
 } apng;
 
@@ -204,21 +219,17 @@ static bool start_apng(flwk_encoding *job) {
     const flwk_movie_desc *desc = &job->desc;
     apng *self = job->state;
     self->output = flwk_encoding_open(job, desc->path);
-    self->canvas = flwk_encoding_allocate(job, flwk_frame_bytes(desc->width, desc->height));
+    flwk_encoding_use_cores(job);
     uint8_t control[8];
     put(put(control, (uint32_t)desc->frame_count, 4), desc->play_once, 4);
     flwk_png png = rgba8(NULL, desc->width, desc->height);
-    return self->output && self->canvas && write_header(self->output, &png, &job->failure) &&
+    return self->output && write_header(self->output, &png, &job->failure) &&
            write_chunk(self->output, "acTL", control, sizeof control, &job->failure);
 }
 
-static bool add_apng(flwk_encoding *job, int index, flwk_image frame) {
+static bool write_frame_control(flwk_encoding *job, int index, flwk_patch patch) {
     const flwk_movie_desc *desc = &job->desc;
     apng *self = job->state;
-    flwk_patch patch = flwk_take_changes(self->canvas, frame);
-    if (index == 0) {
-        patch = (flwk_patch){.image = frame};
-    }
     /* A delay is a fraction, so a whole rate is exact. */
     int ticks_per_second = desc->fps == floor(desc->fps) ? (int)desc->fps : 1000;
     flwk_timeline timeline = {desc->fps, desc->frame_count, ticks_per_second, 1};
@@ -229,10 +240,21 @@ static bool add_apng(flwk_encoding *job, int index, flwk_image frame) {
     at = put(put(at, (uint32_t)patch.image.width, 4), (uint32_t)patch.image.height, 4);
     at = put(put(at, (uint32_t)patch.x, 4), (uint32_t)patch.y, 4);
     put(put(at, (uint32_t)flwk_timeline_ticks(timeline, index), 2), (uint32_t)ticks_per_second, 2);
+    return write_chunk(self->output, "fcTL", control, sizeof control, &job->failure);
+}
+
+static bool add_apng(flwk_encoding *job, int index, flwk_image frame) {
+    apng *self = job->state;
+    flwk_patch patch = flwk_encoding_changes(job, index);
     flwk_png png = rgba8(patch.image.pixels, patch.image.width, patch.image.height);
-    return write_chunk(self->output, "fcTL", control, sizeof control, &job->failure) &&
-           write_pixels(self->output, &png, patch.image.stride, index ? self->sequence++ : 0,
-                        &job->failure);
+    flwk_failure failure = {0};
+    packed_pixels packed;
+    bool is_packed = pack_pixels(&png, frame.stride, &packed, &failure);
+    bool written = flwk_encoding_take_turn(job, index, &failure) && is_packed &&
+                   write_frame_control(job, index, patch) &&
+                   write_pixels(self->output, packed, index ? self->sequence++ : 0, &job->failure);
+    free(packed.bytes);
+    return written;
 }
 
 static bool finish_apng(flwk_encoding *job) {
@@ -240,10 +262,4 @@ static bool finish_apng(flwk_encoding *job) {
     return write_chunk(self->output, "IEND", NULL, 0, &job->failure);
 }
 
-static void release_apng(flwk_encoding *job) {
-    const apng *self = job->state;
-    free(self->canvas);
-}
-
-const flwk_encoder flwk_apng_encoder = {sizeof(apng), start_apng, add_apng, finish_apng,
-                                        release_apng};
+const flwk_encoder flwk_apng_encoder = {sizeof(apng), start_apng, add_apng, finish_apng, NULL};

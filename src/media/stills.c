@@ -3,36 +3,42 @@
 
 #include <stdlib.h>
 
-static bool start_still(flwk_encoding *job) {
-    return flwk_encoding_open(job, job->desc.path) != NULL;
+static bool write_picture(const flwk_encoding *job, flwk_output *output, flwk_image frame,
+                          flwk_failure *failure) {
+    bool written = job->desc.quality > 0 ? flwk_write_lossy_webp(output, frame, &job->desc, failure)
+                                         : job->write_still(output, frame, failure);
+    return written && flwk_output_close(output, failure);
+}
+
+static flwk_output *open_picture(const flwk_encoding *job, int index, flwk_failure *failure) {
+    char *path = flwk_movie_file(&job->desc, index);
+    flwk_output *output =
+        path || flwk_fail_memory(failure) ? flwk_output_open(path, failure) : NULL;
+    free(path);
+    return output;
+}
+
+/* Opens the first at once, so that a bad path is refused before anything is drawn. */
+static bool start_stills(flwk_encoding *job) {
+    flwk_encoding_use_cores(job);
+    flwk_output *first = open_picture(job, 0, &job->failure);
+    return first && flwk_encoding_keep(job, first);
 }
 
 static bool add_still(flwk_encoding *job, int index, flwk_image frame) {
-    flwk_output *output = job->outputs.items[index];
-    bool written = job->desc.quality > 0
-                       ? flwk_write_lossy_webp(output, frame, &job->desc, &job->failure)
-                       : job->write_still(output, frame, &job->failure);
-    return written && flwk_output_close(output, &job->failure);
-}
-
-const flwk_encoder flwk_still_encoder = {.start = start_still, .add = add_still};
-
-static bool open_numbered(flwk_encoding *job, int index) {
-    char *path = flwk_movie_file(&job->desc, index);
-    if (!path) {
-        return flwk_fail_memory(&job->failure);
+    if (index == 0) {
+        return write_picture(job, job->outputs.items[0], frame, &job->failure);
     }
-    bool opened = flwk_encoding_open(job, path) != NULL;
-    free(path);
-    return opened;
+    flwk_failure failure = {0};
+    flwk_output *output = open_picture(job, index, &failure);
+    if (output) {
+        write_picture(job, output, frame, &failure);
+    }
+    if (!flwk_encoding_take_turn(job, index, &failure)) {
+        flwk_output_abandon(output);
+        return false;
+    }
+    return flwk_encoding_keep(job, output);
 }
 
-static bool start_numbered(flwk_encoding *job) {
-    return open_numbered(job, 0);
-}
-
-static bool add_numbered(flwk_encoding *job, int index, flwk_image frame) {
-    return (index == 0 || open_numbered(job, index)) && add_still(job, index, frame);
-}
-
-const flwk_encoder flwk_numbered_encoder = {.start = start_numbered, .add = add_numbered};
+const flwk_encoder flwk_still_encoder = {.start = start_stills, .add = add_still};

@@ -65,9 +65,6 @@ bool flwk_write_webp(flwk_output *output, flwk_image image, flwk_failure *failur
 
 typedef struct animation {
     flwk_output *output;
-    uint8_t *canvas;
-    flwk_timeline timeline;
-    int shown;
     size_t size;
 } animation;
 
@@ -100,8 +97,8 @@ static bool start_animation(flwk_encoding *job) {
     const flwk_movie_desc *desc = &job->desc;
     animation *self = job->state;
     self->output = flwk_encoding_open(job, desc->path);
-    self->canvas = flwk_encoding_allocate(job, flwk_frame_bytes(desc->width, desc->height));
-    self->timeline = (flwk_timeline){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
+    flwk_encoding_use_cores(job);
+    job->timeline = (flwk_timeline){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
 
     uint8_t header[44];
     uint8_t *at = put_name(put(put_name(header, "RIFF"), 0, 4), "WEBP");
@@ -109,11 +106,11 @@ static bool start_animation(flwk_encoding *job) {
     at = put_size(put(at, FLAG_ANIMATION | FLAG_ALPHA, 4), desc->width, desc->height);
     at = put(put_name(at, "ANIM"), 6, 4);
     put(put(at, 0 /* a clear background */, 4), desc->play_once, 2);
-    return self->output && self->canvas && append(job, header, sizeof header);
+    return self->output && append(job, header, sizeof header);
 }
 
-static bool append_frame(flwk_encoding *job, flwk_patch patch, const WebPMemoryWriter *still) {
-    animation *self = job->state;
+static bool append_frame(flwk_encoding *job, int index, flwk_patch patch,
+                         const WebPMemoryWriter *still) {
     /* A frame holds a still's chunks, but for the VP8X that comes with lossy alpha. */
     const uint8_t *chunk = still->mem + RIFF_HEADER_BYTES;
     chunk += memcmp(chunk, "VP8X", 4) == 0 ? VP8X_CHUNK_BYTES : 0;
@@ -122,23 +119,19 @@ static bool append_frame(flwk_encoding *job, flwk_patch patch, const WebPMemoryW
     uint8_t *at = put(put_name(header, "ANMF"), 16 + size, 4);
     at = put(put(at, (size_t)patch.x / 2, 3), (size_t)patch.y / 2, 3);
     at = put_size(at, patch.image.width, patch.image.height);
-    at = put(at, (size_t)flwk_timeline_ticks(self->timeline, self->shown++), 3);
+    at = put(at, (size_t)flwk_timeline_ticks(job->timeline, index), 3);
     put(at, FRAME_REPLACES, 1);
     return append(job, header, sizeof header) && append(job, chunk, size);
 }
 
 static bool add_animation(flwk_encoding *job, int index, flwk_image frame) {
-    animation *self = job->state;
-    if (index != flwk_timeline_source(self->timeline, self->shown)) {
-        return true;
-    }
-    flwk_patch patch = flwk_take_changes(self->canvas, frame);
-    if (index == 0) {
-        patch = (flwk_patch){.image = frame};
-    }
+    (void)frame;
+    flwk_patch patch = flwk_encoding_changes(job, index);
+    flwk_failure failure = {0};
     WebPMemoryWriter file;
-    bool written =
-        compress(patch.image, &job->desc, &file, &job->failure) && append_frame(job, patch, &file);
+    bool compressed = compress(patch.image, &job->desc, &file, &failure);
+    bool written = flwk_encoding_take_turn(job, index, &failure) && compressed &&
+                   append_frame(job, index, patch, &file);
     WebPMemoryWriterClear(&file);
     return written;
 }
@@ -150,10 +143,5 @@ static bool finish_animation(flwk_encoding *job) {
     return flwk_output_patch(self->output, 4, size, sizeof size, &job->failure);
 }
 
-static void release_animation(flwk_encoding *job) {
-    const animation *self = job->state;
-    free(self->canvas);
-}
-
 const flwk_encoder flwk_webp_encoder = {sizeof(animation), start_animation, add_animation,
-                                        finish_animation, release_animation};
+                                        finish_animation, NULL};

@@ -1,6 +1,7 @@
 #include "media/textures/split.h"
 
 #include "base/hash.h"
+#include "media/palette.h"
 #include "media/textures/plane.h"
 
 #include <libimagequant.h>
@@ -89,7 +90,7 @@ static bool remap(liq_attr *settings, liq_result *result, const uint8_t *pixels,
 }
 
 static bool quantize(const uint8_t *pixels, size_t count, int limit, flwk_split *split) {
-    liq_attr *settings = liq_attr_create();
+    liq_attr *settings = flwk_quantizer_settings();
     if (!settings) {
         return false;
     }
