@@ -87,16 +87,18 @@ static flwk_node *try_node(flwk_graph *graph, dice *d, flwk_op op, const flwk_no
     return flwk_swizzle(graph, operands[0], picks, 1 + roll(d, 4));
 }
 
-flwk_nodes grow_nodes(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int count) {
+flwk_nodes grow_nodes_from(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int count,
+                           int primitives) {
     static const flwk_op shapers[] = {FLWK_OP_CONSTRUCT, FLWK_OP_SWIZZLE, FLWK_OP_DOT};
     flwk_nodes pool = {0}, grown = {0};
     for (size_t i = 0; i < leaves->count; i++) {
         FLWK_PUSH(&arena, pool, leaves->items[i]);
     }
     while ((int)grown.count < count) {
-        /* Random operands would break the promises that end the table. */
-        flwk_op op = roll(d, 5) ? (flwk_op)roll(d, FLWK_OP_WITHIN) : shapers[roll(d, 3)];
-
+        flwk_op op = roll(d, 5) ? (flwk_op)roll(d, primitives) : shapers[roll(d, 3)];
+        if (op == FLWK_OP_WITHIN || op == FLWK_OP_ALONG_RAY) {
+            continue; /* random operands would break these promises */
+        }
         flwk_node *node = NULL;
         for (int tries = 0; !node && tries < 200; tries++) {
             node = try_node(graph, d, op, &pool);
@@ -107,4 +109,8 @@ flwk_nodes grow_nodes(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int 
         }
     }
     return grown;
+}
+
+flwk_nodes grow_nodes(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int count) {
+    return grow_nodes_from(graph, d, leaves, count, FLWK_PRIMITIVE_COUNT);
 }

@@ -33,6 +33,10 @@ double get_output(const machine *m, int component, int item);
  * dice and the leaves' types alone. */
 flwk_nodes grow_nodes(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int count);
 
+/* Likewise, from only so many of the table's first rows. */
+flwk_nodes grow_nodes_from(flwk_graph *graph, dice *d, const flwk_nodes *leaves, int count,
+                           int primitives);
+
 /* One leaf of each of float, vec2, vec3 and vec4. */
 enum { LEAF_COMPONENTS = 10 };
 flwk_nodes new_leaves(flwk_graph *graph, flwk_range range);

@@ -33,13 +33,13 @@ static uint64_t hash_outputs(uint64_t hash, const machine *m, int count) {
     return hash;
 }
 
-static uint64_t hash_of_results(const flwk_instruction_set *set) {
+static uint64_t hash_of_results(const flwk_instruction_set *set, int primitives) {
     uint64_t hash = 0;
     for (uint64_t seed = 0; seed < GRAPHS; seed++) {
         dice d = {seed};
         flwk_graph *graph = new_graph();
         flwk_nodes leaves = new_leaves(graph, FLWK_ANY_VALUE);
-        flwk_nodes nodes = grow_nodes(graph, &d, &leaves, NODES_IN_A_GRAPH);
+        flwk_nodes nodes = grow_nodes_from(graph, &d, &leaves, NODES_IN_A_GRAPH, primitives);
         machine m = new_machine(graph, FLWK_FLOATS, &leaves, &nodes);
         fill_inputs(&m, &d, (flwk_range){-4, 4});
         add_edge_values(&m, &d);
@@ -56,9 +56,12 @@ TEST(every_instruction_set_gives_the_pinned_bits) {
     int count = flwk_instruction_sets(&sets);
     assert_true(count >= 1);
     for (int i = 0; i < count; i++) {
-        uint64_t hash = hash_of_results(&sets[i]);
+        uint64_t hash = hash_of_results(&sets[i], FLWK_OP_WITHIN);
         print_message("%s: %016llx\n", sets[i].name, (unsigned long long)hash);
         assert_int_equal(hash, 0x8876c4e17d905bbfu);
+        /* Later rows are not pinned, so that adding one leaves the pin as it is. */
+        assert_int_equal(hash_of_results(&sets[i], FLWK_PRIMITIVE_COUNT),
+                         hash_of_results(&sets[0], FLWK_PRIMITIVE_COUNT));
     }
 }
 
