@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILES = 32 };
+enum { MOST_FILES = 32, LIST_BYTES = 256 };
 
 typedef struct export_job {
     flwk_stage stage;
@@ -22,6 +22,18 @@ typedef struct export_job {
     bool written;
 } export_job;
 
+/* Writes "a, b or c". */
+static const char *list_targets(char list[LIST_BYTES]) {
+    int length = 0;
+    for (int target = 0; target < FLWK_EXPORT_TARGET_COUNT && length < LIST_BYTES; target++) {
+        const char *joint = target + 1 < FLWK_EXPORT_TARGET_COUNT ? ", " : " or ";
+        length +=
+            snprintf(list + length, (size_t)(LIST_BYTES - length), "%s%s", target ? joint : "",
+                     flwk_export_target_name((flwk_export_target)target));
+    }
+    return list;
+}
+
 static bool read_target(const flwk_option *option, const char *text, flwk_failure *expected) {
     for (int target = 0; target < FLWK_EXPORT_TARGET_COUNT; target++) {
         if (!strcmp(text, flwk_export_target_name((flwk_export_target)target))) {
@@ -29,7 +41,7 @@ static bool read_target(const flwk_option *option, const char *text, flwk_failur
             return true;
         }
     }
-    return flwk_fail(expected, "glsl, shadertoy, godot3, godot4, unity or unity-urp");
+    return flwk_fail(expected, "%s", option->help);
 }
 
 static void print_name(const char *name, const char *kind, void *user) {
@@ -124,11 +136,11 @@ static bool export_material(export_job *job, flwk_export_desc desc) {
 int flwk_verb_export(int argc, char **argv) {
     export_job job = {.target = -1};
     flwk_export_desc desc = flwk_export_defaults();
+    char targets[LIST_BYTES];
     const flwk_option options[] = {
         {"--material", "NAME", "a material, layer, object or emitter; leave it out for a list",
          &desc.name, .read = flwk_value_text},
-        {"--to", "TARGET", "glsl, shadertoy, godot3, godot4, unity or unity-urp", &job.target,
-         .read = read_target},
+        {"--to", "TARGET", list_targets(targets), &job.target, .read = read_target},
         {"--output", "OUT", "where to write (default: standard output)", &job.output,
          flwk_value_text, .letter = 'o'},
         {"--2d", NULL, "for Godot, a canvas_item shader; a layer is always one",
