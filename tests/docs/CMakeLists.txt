@@ -15,4 +15,6 @@ include_directories(${CMAKE_CURRENT_BINARY_DIR})
 flwk_add_tests(flarewick_bake flarewick_files)
 
 add_test(NAME docs_pages COMMAND ${PROJECT_SOURCE_DIR}/scripts/write-pages --check)
-add_test(NAME docs_pictures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-pictures)
+foreach(name pictures links api)
+  add_test(NAME docs_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-${name})
+endforeach()

@@ -4,7 +4,7 @@ add_executable(install_game EXCLUDE_FROM_ALL game/main.c)
 target_link_libraries(install_game PRIVATE flarewick EGL GL)
 
 if(FLWK_INSTALL)
-  foreach(name packages samples fetch windows)
+  foreach(name packages samples tutorial fetch windows)
     add_test(NAME install_${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh)
     set_tests_properties(install_${name} PROPERTIES
                          ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}")

@@ -24,21 +24,38 @@ const samples = (language) =>
   [...manual.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((match) => match[1]);
 const heading = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; background: black">';
 
-test("the manual's page draws the explosion", async () => {
-  site.write("index.html", heading + samples("html")[0]);
-  const page = await site.page("/index.html");
+/** Waits for a page's player to start by itself, and gives its picture at a time. */
+async function playerAt(time, path) {
+  const page = await site.page(path);
   const player = page.locator("flarewick-player");
   await page.waitForFunction(() => document.querySelector("flarewick-player").currentTime > 0);
-  await player.evaluate(async (element) => {
+  await player.evaluate(async (element, time) => {
     element.pause();
-    element.currentTime = 0.6;
+    element.currentTime = time;
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  });
+  }, time);
+  const picture = await screenshot(player);
+  await page.close();
+  return picture;
+}
+
+test("the manual's page draws the explosion", async () => {
+  site.write("index.html", heading + samples("html")[0]);
   assertMatches(
-    await screenshot(player),
+    await playerAt(0.6, "/index.html"),
     await bake(join(site.scratch, "explosion/explosion.flwk"), 0.6, "300x300", "--background", "000000"),
   );
-  await page.close();
+});
+
+test("the tutorial's page draws its wisp", async () => {
+  const listing = (...which) => run(join(root, "scripts/listing"), ["tutorial", ...which]);
+  const wisp = site.write("wisp.flwk", await listing("flwk", "4"));
+  site.write("wisp.html", (await listing("html", "1")) + '<link rel="icon" href="data:,">');
+  cpSync(join(web, "dist"), join(site.scratch, "flarewick"), { recursive: true });
+  assertMatches(
+    await playerAt(2.6, "/wisp.html"),
+    await bake(wisp, 0.6, "300x300", "--background", "14121c", "--set", "tint=#ff4500"),
+  );
 });
 
 test("the manual's code fits the package's types", async () => {
