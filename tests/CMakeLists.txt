@@ -15,6 +15,12 @@ else()
   endif()
 endif()
 
+file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.c)
+add_library(test_generator STATIC ${generator_sources})
+target_include_directories(test_generator PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_generator PRIVATE flarewick)
+target_link_libraries(test_framework INTERFACE test_generator)
+
 # Makes a test program of each test_*.c in the calling folder, linked with the given libraries.
 # The folder's other sources are its helpers.
 function(flwk_add_tests)

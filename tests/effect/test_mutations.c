@@ -1,5 +1,6 @@
 /* Valid effects, each with one slip of the pen. */
-#include "random_effects.h"
+#include "generator/generator.h"
+#include "probe.h"
 
 #include <ctype.h>
 
@@ -74,11 +75,11 @@ TEST(a_slip_gives_errors_or_an_effect_that_plays) {
     static sources s;
     seeds range = seeds_to_try(300);
     for (long seed = range.first; seed < range.end; seed++) {
-        dice d = {flwk_hash_add(0, (uint64_t)seed)};
-        write_sources(&s, &d);
+        dice d = dice_of(seed);
+        write_motion(&s, &d);
         slip(s.texts[roll(&d, 4) == 0], &d);
-        if (!*errors_of(s.texts[0])) {
-            player p = start_with_files(s.texts[0]);
+        if (!*errors_with(loader_of(&s), s.texts[0])) {
+            player p = start_effect(load_with(loader_of(&s), s.texts[0]), 0);
             flwk_result result = flwk_world_advance(p.world, 0.7);
             assert_true(result == FLWK_OK || result == FLWK_ERROR_LIMIT);
             list_of(p, 64, 64);
@@ -92,8 +93,8 @@ TEST(a_misspelt_name_gives_one_error) {
     seeds range = seeds_to_try(300);
     int noisy = 0;
     for (long seed = range.first; seed < range.end; seed++) {
-        dice d = {flwk_hash_add(0, (uint64_t)seed)};
-        write_sources(&s, &d);
+        dice d = dice_of(seed);
+        write_motion(&s, &d);
         token name = any_token(s.texts[0], &d, true);
         /* Each use of a name that is not declared is an error of its own. */
         if (!strncmp(name.text, "param", 5) || (name.text[-1] == ' ' && in_word(name.text[-2])) ||
@@ -101,7 +102,7 @@ TEST(a_misspelt_name_gives_one_error) {
             continue;
         }
         replace(s.texts[0], (token){name.text + name.length, 0}, "q");
-        const char *errors = errors_of(s.texts[0]);
+        const char *errors = errors_with(loader_of(&s), s.texts[0]);
         if (!*errors || strchr(errors, '\n')) {
             print_error("seed %ld, at '%.20s':\n%s\n", seed, name.text, errors);
             noisy++;

@@ -1,5 +1,6 @@
 /* What must hold of any effect, whatever a host does with it. */
-#include "random_effects.h"
+#include "generator/generator.h"
+#include "support/playing.h"
 #include "world/draw_list.h"
 
 static sources written;
@@ -16,9 +17,9 @@ static long seed;
 static void for_each_effect(int count, void (*check)(flwk_effect *effect, dice *d)) {
     seeds range = seeds_to_try(count);
     for (seed = range.first; seed < range.end; seed++) {
-        dice d = {flwk_hash_add(0, (uint64_t)seed)};
-        write_sources(&written, &d);
-        flwk_effect *effect = load_with(memory_loader(), written.texts[0]);
+        dice d = dice_of(seed);
+        write_motion(&written, &d);
+        flwk_effect *effect = load_with(loader_of(&written), written.texts[0]);
         check(effect, &d);
         flwk_effect_destroy(effect);
     }
@@ -241,7 +242,7 @@ static void fail_allocations(flwk_effect *effect, dice *d) {
         expect(play_a_crowd(effect, *d, &counts) > 0 && counts.held == 0);
     }
     flwk_effect_desc desc = {
-        .path = "test.flwk", .text = written.texts[0], .loader = memory_loader()};
+        .path = "test.flwk", .text = written.texts[0], .loader = loader_of(&written)};
     desc.allocator = on_ledger(&loading);
     loading.failing = 1 + (size_t)seed % 24;
     flwk_effect *second;

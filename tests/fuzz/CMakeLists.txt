@@ -1,6 +1,5 @@
 file(GLOB programs CONFIGURE_DEPENDS fuzz_*.c)
-add_library(fuzzing STATIC EXCLUDE_FROM_ALL driver.c effects.c ../effect/probe.c
-            ../earthbound/cartridge.c ../earthbound/pack.c)
+add_library(fuzzing STATIC EXCLUDE_FROM_ALL driver.c effects.c ../earthbound/cartridge.c ../earthbound/pack.c)
 target_include_directories(fuzzing PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzzing PUBLIC _GNU_SOURCE FLWK_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzzing PUBLIC flarewick_earthbound flarewick_editing flarewick_media

@@ -1,12 +1,13 @@
 #include "effects.h"
 
-#include "effect/random_effects.h"
+#include "generator/generator.h"
 #include "media/output.h"
+#include "support/playing.h"
 
 #include <glob.h>
 #include <malloc.h>
 
-enum { MOST_AT_ONCE = 1 << 20, MOST_HELD = 16 << 20, PICTURE_SIDE = 4, RANDOM_SEEDS = 12 };
+enum { MOST_AT_ONCE = 1 << 20, MOST_HELD = 16 << 20, RANDOM_SEEDS = 12 };
 
 /* ---- Loading ---- */
 
@@ -44,38 +45,15 @@ static void load_text(const char *path, flwk_asset *asset, void *user) {
     }
 }
 
-/* The length of its name chooses 16 bits, 8 bits or a palette. */
-static void load_picture(const char *path, flwk_asset *asset, void *user) {
-    static const uint8_t palette[][4] = {{0, 0, 0, 0}, {255, 128, 0, 255}, {9, 9, 250, 128}};
-    (void)user;
-    size_t kind = strlen(path) % 3, count = PICTURE_SIDE * PICTURE_SIDE;
-    uint8_t *pixels = flwk_asset_pixels(asset, PICTURE_SIDE, PICTURE_SIDE, kind == 0 ? 16 : 8);
-    for (size_t i = 0; pixels && i < (kind == 0 ? 2 * count : count); i++) {
-        memcpy(pixels + 4 * i, palette[i % 3], 4);
-    }
-    uint8_t *indices = pixels && kind == 2 ? flwk_asset_indices(asset, palette, 3) : NULL;
-    for (size_t i = 0; indices && i < count; i++) {
-        indices[i] = (uint8_t)(i % 3);
-    }
-}
-
-static void load_mesh(const char *path, flwk_asset *asset, void *user) {
-    (void)path, (void)user;
-    uint32_t *indices;
-    flwk_vertex *vertices = flwk_asset_mesh(asset, 3, 1, &indices);
-    for (uint32_t i = 0; vertices && i < 3; i++) {
-        vertices[i] = (flwk_vertex){
-            {i == 1, i == 2}, {i == 1, i == 2}, {0, 0, 1}, {1, 0, 0, 1}, {1, 1, 1, 1}};
-        indices[i] = i;
-    }
-}
-
 flwk_effect_desc describe_bundle(bundle *files) {
     size_t size = size_of_text(files->bytes, files);
+    flwk_loader loader = loader_of(NULL);
+    loader.text = load_text;
+    loader.user = files;
     return (flwk_effect_desc){.path = "main.flwk",
                               .text = size ? files->bytes : "",
                               .text_size = size,
-                              .loader = {load_text, load_picture, load_mesh, files},
+                              .loader = loader,
                               .allocator = {resize_sparingly, NULL}};
 }
 
@@ -97,12 +75,13 @@ void for_each_small_effect(void (*take)(const void *bytes, size_t size)) {
         free(page);
     }
     globfree(&pages);
-    for (uint64_t seed = 0; seed < RANDOM_SEEDS; seed++) {
+    for (long seed = 0; seed < RANDOM_SEEDS; seed++) {
         static sources s;
-        write_sources(&s, &(dice){flwk_hash_add(0, seed)});
+        dice d = dice_of(seed);
+        (seed % 2 ? write_anything : write_motion)(&s, &d);
         char *text;
-        int size = asprintf(&text, "%s\f%s\n%s\f%s\n%s", s.texts[0], s.files[1].path, s.texts[1],
-                            s.files[2].path, s.texts[2]);
+        int size =
+            asprintf(&text, "%s\f1.flwk\n%s\f2.flwk\n%s", s.texts[0], s.texts[1], s.texts[2]);
         require(size > 0);
         take(text, (size_t)size);
         free(text);
