@@ -31,6 +31,7 @@ static void add_mingle(flwk_compiler *c, flwk_block *const *members, int count) 
     FLWK_PUSH(c->arena, effect->mingles, mingle);
 }
 
+/* Each colour space has its own version of a function, under the same name. */
 void flwk_make_mingles(flwk_compiler *c) {
     flwk_block *const *blocks = c->effect->blocks.items;
     for (size_t first = 0; first < c->effect->blocks.count; first++) {
@@ -43,6 +44,7 @@ void flwk_make_mingles(flwk_compiler *c) {
             flwk_block *block = blocks[i];
             if (can_mingle(block) && block->order == blocks[first]->order &&
                 block->mesh == blocks[first]->mesh &&
+                block->shader.color_space == blocks[first]->shader.color_space &&
                 textures + block->texture_count <= FLWK_MAX_SHADER_TEXTURES) {
                 members[count++] = block;
                 textures += block->texture_count;

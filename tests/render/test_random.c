@@ -58,7 +58,22 @@ TEST(random_effects_draw_as_they_seek) {
     assert_true(2 * seen >= range.end - range.first - 1);
 }
 
+TEST(emitters_of_two_colour_spaces_can_be_sorted_together) {
+    static const char emitter[] =
+        "emitter e { rate = 500; origin = in_sphere(); color = noise(uv) }";
+    snprintf(written.texts[0], MOST_TEXT, "%s\nplay p = \"1.flwk\"", emitter);
+    snprintf(written.texts[1], MOST_TEXT, "%s\ncolor_space = srgb", emitter);
+    player p = start_effect(load_with(loader_of(&written), written.texts[0]), 0);
+    seek(p, 1);
+    show(p);
+    assert_true(covered().area > 0);
+    stop(p);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_effects_draw_as_they_seek)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_effects_draw_as_they_seek),
+        cmocka_unit_test(emitters_of_two_colour_spaces_can_be_sorted_together),
+    };
     return run_in_both_dialects(tests);
 }
