@@ -139,8 +139,6 @@ flwk_value flwk_stand_in_builtin_call(flwk_compiler *c, flwk_cursor *at, const f
 /* values.c */
 extern const struct flwk_stand_ins flwk_export_stand_ins;
 flwk_symbol *flwk_input_symbol(flwk_exporter *x, flwk_engine_input input);
-flwk_symbol *flwk_outside_value(flwk_exporter *x, const char *name, flwk_type type,
-                                const char *comment);
 
 /* prelude.c: what follows from an engine's inputs, written in the language. */
 void flwk_add_prelude(flwk_exporter *x);

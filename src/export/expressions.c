@@ -2,17 +2,11 @@
  * be repeated, where a slope would be taken within a branch, and along a curve. */
 #include "base/hash.h"
 #include "export/page.h"
+#include "shader/grammar.h"
 
 #include <string.h>
 
 enum { LONGEST_REPEATED = 32, LONGEST_OPERAND = 240 };
-
-typedef enum precedence { CHOICE, LOGIC, COMPARISON, SUM, PRODUCT, PREFIX, ATOM } precedence;
-
-typedef struct phrase {
-    const char *text;
-    precedence binds;
-} phrase;
 
 typedef struct usage {
     int count;
@@ -40,28 +34,19 @@ const char *flwk_take_parameter(flwk_passage *p, const flwk_symbol *symbol) {
 
 /* ---- Leaves ---- */
 
-const char *flwk_express_constant(flwk_exporter *x, const flwk_node *node) {
+static flwk_phrase print_constant(flwk_exporter *x, const flwk_node *node) {
     const flwk_symbol *literal = flwk_symbol_of(x, node);
     if (literal && literal->is_color) {
         const flwk_node *rounded = flwk_round_color(x, literal->value, FLWK_COLOR_SRGB);
-        return flwk_arena_format(x->arena, "%s /* %s */", flwk_express_constant(x, rounded),
-                                 literal->name);
+        return flwk_atom(
+            FLWK_JOIN(x->arena, print_constant(x, rounded).text, " /* ", literal->name, " */"));
     }
     node = literal ? literal->value : node;
-    double first = flwk_value_of(node, 0);
-    if (node->type <= FLWK_FLOAT) {
-        return node->type == FLWK_FLOAT ? flwk_spell_number(x, first)
-               : first != 0             ? "true"
-                                        : "false";
-    }
-    flwk_text text = {.arena = x->arena};
-    flwk_text_format(&text, "%s(", flwk_spell_type(x, node->type));
-    for (int i = 0; i < (flwk_equals(node, first) && !flwk_is_hlsl(x) ? 1 : (int)node->type); i++) {
-        flwk_text_format(&text, "%s%s", i ? ", " : "",
-                         flwk_spell_number(x, flwk_value_of(node, i)));
-    }
-    flwk_text_add(&text, ")");
-    return flwk_text_string(&text);
+    return flwk_constant_phrase(x->arena, node, flwk_spell_type(x, node->type), !flwk_is_hlsl(x));
+}
+
+const char *flwk_express_constant(flwk_exporter *x, const flwk_node *node) {
+    return print_constant(x, node).text;
 }
 
 const char *flwk_express_input(flwk_passage *p, const flwk_symbol *symbol) {
@@ -82,15 +67,13 @@ const char *flwk_express_input(flwk_passage *p, const flwk_symbol *symbol) {
 
 /* ---- Operations ---- */
 
-static phrase print(flwk_passage *p, flwk_node *node, bool is_operand);
+static flwk_phrase print(flwk_passage *p, flwk_node *node, bool is_operand);
 
-static const char *operand(flwk_passage *p, flwk_node *node, precedence at_least) {
-    phrase printed = print(p, node, true);
-    return printed.binds < at_least ? flwk_arena_format(p->page->x->arena, "(%s)", printed.text)
-                                    : printed.text;
+static const char *operand(flwk_passage *p, flwk_node *node, flwk_binding at_least) {
+    return flwk_enclosed(p->page->x->arena, print(p, node, true), at_least);
 }
 
-static phrase widened(flwk_passage *p, flwk_node *node, flwk_type type) {
+static flwk_phrase widened(flwk_passage *p, flwk_node *node, flwk_type type) {
     flwk_exporter *x = p->page->x;
     if (node->type == type) {
         return print(p, node, true);
@@ -99,22 +82,22 @@ static phrase widened(flwk_passage *p, flwk_node *node, flwk_type type) {
         return print(p, flwk_broadcast(x->graph, node, type), true);
     }
     const char *name = flwk_spell_type(x, type);
-    return flwk_is_hlsl(x)
-               ? (phrase){flwk_arena_format(x->arena, "(%s)%s", name, operand(p, node, ATOM)),
-                          PREFIX}
-               : (phrase){flwk_arena_format(x->arena, "%s(%s)", name, operand(p, node, CHOICE)),
-                          ATOM};
+    return flwk_is_hlsl(x) ? (flwk_phrase){flwk_arena_format(x->arena, "(%s)%s", name,
+                                                             operand(p, node, FLWK_BINDS_ATOM)),
+                                           FLWK_BINDS_PREFIX}
+                           : flwk_atom(flwk_arena_format(x->arena, "%s(%s)", name,
+                                                         operand(p, node, FLWK_BINDS_CHOICE)));
 }
 
 /* `widens` has a bit for each operand that must have the result's type. */
-static phrase print_call(flwk_passage *p, const char *name, const char *pattern, flwk_type type,
-                         flwk_nodes operands, unsigned widens) {
+static flwk_phrase print_call(flwk_passage *p, const char *name, const char *pattern,
+                              flwk_type type, flwk_nodes operands, unsigned widens) {
     flwk_exporter *x = p->page->x;
     const char **texts = FLWK_NEW_ARRAY(x->arena, const char *, operands.count + 1);
     pattern = pattern ? pattern : flwk_arena_format(x->arena, "%s($*)", name);
     for (size_t i = 0; i < operands.count; i++) {
         texts[i] = i < 3 && widens >> i & 1 ? widened(p, operands.items[i], type).text
-                                            : operand(p, operands.items[i], CHOICE);
+                                            : operand(p, operands.items[i], FLWK_BINDS_CHOICE);
     }
     flwk_text text = {.arena = x->arena};
     for (const char *at = pattern; *at; at++) {
@@ -131,10 +114,10 @@ static phrase print_call(flwk_passage *p, const char *name, const char *pattern,
             }
         }
     }
-    return (phrase){flwk_text_string(&text), ATOM};
+    return flwk_atom(flwk_text_string(&text));
 }
 
-static phrase print_symbol_call(flwk_passage *p, const flwk_symbol *call) {
+static flwk_phrase print_symbol_call(flwk_passage *p, const flwk_symbol *call) {
     flwk_exporter *x = p->page->x;
     flwk_type type = call->node->type;
     const char *name = call->native, *pattern = NULL;
@@ -149,37 +132,36 @@ static phrase print_symbol_call(flwk_passage *p, const flwk_symbol *call) {
     return print_call(p, name, pattern, type, call->operands, 0);
 }
 
-static phrase print_choice(flwk_passage *p, const flwk_node *node) {
+static flwk_phrase print_choice(flwk_passage *p, const flwk_node *node) {
     const flwk_symbol *test_symbol = flwk_symbol_of(p->page->x, node->operands[0]);
     int diverges = !test_symbol || test_symbol->kind != FLWK_SYMBOL_UNIFORM;
-    const char *test = operand(p, node->operands[0], LOGIC);
+    const char *test = operand(p, node->operands[0], FLWK_BINDS_LOGIC);
     p->branches += diverges;
-    phrase yes = widened(p, node->operands[1], node->type),
-           no = widened(p, node->operands[2], node->type);
+    flwk_phrase yes = widened(p, node->operands[1], node->type),
+                no = widened(p, node->operands[2], node->type);
     p->branches -= diverges;
     /* Godot 3 groups a chain of them the wrong way round. */
-    return (phrase){flwk_arena_format(p->page->x->arena, "%s ? %s%s%s : %s%s%s", test,
-                                      yes.binds ? "" : "(", yes.text, yes.binds ? "" : ")",
-                                      no.binds ? "" : "(", no.text, no.binds ? "" : ")"),
-                    CHOICE};
+    flwk_arena *arena = p->page->x->arena;
+    return (flwk_phrase){FLWK_JOIN(arena, test, " ? ", flwk_enclosed(arena, yes, FLWK_BINDS_LOGIC),
+                                   " : ", flwk_enclosed(arena, no, FLWK_BINDS_LOGIC)),
+                         FLWK_BINDS_CHOICE};
 }
 
-static phrase print_infix(flwk_passage *p, const flwk_node *node, const char *sign) {
-    flwk_signature signature = flwk_primitives[node->op].signature;
-    precedence binds = signature == FLWK_LOGIC        ? LOGIC
-                       : signature == FLWK_COMPARISON ? COMPARISON
-                       : strchr("+-", sign[0])        ? SUM
-                                                      : PRODUCT;
+static flwk_phrase print_infix(flwk_passage *p, const flwk_node *node, const char *sign) {
+    flwk_binding binds = flwk_infix_binding(node->op);
     /* `!=` on bools binds tighter than the `^^` that it stands for. */
-    precedence left = node->op == FLWK_OP_XOR                               ? SUM
-                      : binds == LOGIC && node->operands[0]->op != node->op ? COMPARISON
-                                                                            : binds;
+    flwk_binding left = node->op == FLWK_OP_XOR ? FLWK_BINDS_SUM
+                        : binds == FLWK_BINDS_LOGIC && node->operands[0]->op != node->op
+                            ? FLWK_BINDS_COMPARISON
+                            : binds;
     const char *first = operand(p, node->operands[0], left);
-    const char *second = operand(p, node->operands[1], node->op == FLWK_OP_XOR ? SUM : binds + 1);
-    return (phrase){flwk_arena_format(p->page->x->arena, "%s %s %s", first, sign, second), binds};
+    const char *second =
+        operand(p, node->operands[1], node->op == FLWK_OP_XOR ? FLWK_BINDS_SUM : binds + 1);
+    return (flwk_phrase){flwk_arena_format(p->page->x->arena, "%s %s %s", first, sign, second),
+                         binds};
 }
 
-static phrase print_operator(flwk_passage *p, const flwk_node *node) {
+static flwk_phrase print_operator(flwk_passage *p, const flwk_node *node) {
     const char *sign = flwk_primitives[node->op].glsl;
     if (node->op == FLWK_OP_SELECT) {
         return print_choice(p, node);
@@ -191,49 +173,31 @@ static phrase print_operator(flwk_passage *p, const flwk_node *node) {
         return print(p, node->operands[0], true);
     }
     if (node->operand_count == 1) {
-        return (phrase){
-            flwk_arena_format(p->page->x->arena, "%s%s", sign, operand(p, node->operands[0], ATOM)),
-            PREFIX};
+        return (flwk_phrase){flwk_arena_format(p->page->x->arena, "%s%s", sign,
+                                               operand(p, node->operands[0], FLWK_BINDS_ATOM)),
+                             FLWK_BINDS_PREFIX};
     }
     const char *own = flwk_spell(p->page, sign, node->type);
     return print_infix(p, node, own ? own : sign);
 }
 
-static phrase print_primitive(flwk_passage *p, const flwk_node *node, flwk_nodes operands) {
-    const flwk_primitive *primitive = &flwk_primitives[node->op];
-    const char *name = primitive->glsl;
-    if (name[0] < 'a' || name[0] > 'z') {
+static flwk_phrase print_primitive(flwk_passage *p, const flwk_node *node, flwk_nodes operands) {
+    const char *name = flwk_primitives[node->op].glsl;
+    if (flwk_has_sign(node->op)) {
         return print_operator(p, node);
     }
     if (node->op == FLWK_OP_CLAMP && operands.items[0]->type == node->type &&
         flwk_equals(operands.items[1], 0) && flwk_equals(operands.items[2], 1)) {
         name = "saturate";
     }
-    /* GLSL takes the operands that may stay floats all together, or not at all. HLSL widens them by
-     * itself, but needs to be told which overload is meant. */
-    unsigned floats = 0;
-    for (size_t i = 0; i < operands.count; i++) {
-        floats |= (unsigned)(operands.items[i]->type == FLWK_FLOAT) << i;
-    }
-    unsigned widens =
-        (floats & primitive->scalars) == primitive->scalars ? ~primitive->scalars : ~0u;
-    if (flwk_is_hlsl(p->page->x)) {
-        widens = node->op == FLWK_OP_MOD ? ~0u : 0;
-    }
+    /* HLSL widens operands by itself, but needs to be told which overload is meant. */
+    unsigned widens = !flwk_is_hlsl(p->page->x) ? flwk_operands_to_widen(node)
+                      : node->op == FLWK_OP_MOD ? ~0u
+                                                : 0;
     return print_call(p, name, flwk_spell(p->page, name, node->type), node->type, operands, widens);
 }
 
-static phrase print_swizzle(flwk_passage *p, const flwk_node *node) {
-    flwk_exporter *x = p->page->x;
-    char letters[5] = {0};
-    for (int i = 0; i < (int)node->type; i++) {
-        letters[i] = (flwk_recall(x, node, 'r') ? "rgba" : "xyzw")[node->picks[i]];
-    }
-    return (phrase){
-        flwk_arena_format(x->arena, "%s.%s", operand(p, node->operands[0], ATOM), letters), ATOM};
-}
-
-static phrase print_afresh(flwk_passage *p, flwk_node *node) {
+static flwk_phrase print_afresh(flwk_passage *p, flwk_node *node) {
     flwk_exporter *x = p->page->x;
     const flwk_symbol *symbol = flwk_symbol_of(x, node);
     flwk_nodes operands = flwk_parts_of(x, node);
@@ -242,15 +206,16 @@ static phrase print_afresh(flwk_passage *p, flwk_node *node) {
         return print_afresh(p, flwk_constant(x->graph, node->type, (double[4]){0}));
     }
     if (flwk_is_constant(node) || (symbol && symbol->kind == FLWK_SYMBOL_LITERAL)) {
-        const char *text = flwk_express_constant(x, node);
-        return (phrase){text, text[0] == '-' ? PREFIX : ATOM};
+        return print_constant(x, node);
     }
     if (symbol) {
         return symbol->kind == FLWK_SYMBOL_CALL ? print_symbol_call(p, symbol)
-                                                : (phrase){flwk_express_input(p, symbol), ATOM};
+                                                : flwk_atom(flwk_express_input(p, symbol));
     }
     switch (node->op) {
-    case FLWK_OP_SWIZZLE: return print_swizzle(p, node);
+    case FLWK_OP_SWIZZLE:
+        return flwk_swizzle_phrase(x->arena, node, operand(p, node->operands[0], FLWK_BINDS_ATOM),
+                                   flwk_recall(x, node, 'r'));
     case FLWK_OP_DOT: return print_call(p, "dot", NULL, node->type, operands, 0);
     case FLWK_OP_CONSTRUCT:
         return operands.count == 1
@@ -336,12 +301,12 @@ static bool needs_variable(flwk_passage *p, const flwk_node *node, const char *t
            (p->branches && !p->of_vertex && flwk_needs_pixel(p->page->x, node));
 }
 
-static phrase print(flwk_passage *p, flwk_node *node, bool is_operand) {
+static flwk_phrase print(flwk_passage *p, flwk_node *node, bool is_operand) {
     flwk_exporter *x = p->page->x;
     usage *use = usage_of(p, node);
     const flwk_symbol *symbol = flwk_symbol_of(x, node);
     if (use->variable) {
-        return (phrase){use->variable, ATOM};
+        return flwk_atom(use->variable);
     }
     int branches = p->branches;
     if (symbol && symbol->kind == FLWK_SYMBOL_LET) {
@@ -363,7 +328,7 @@ static phrase print(flwk_passage *p, flwk_node *node, bool is_operand) {
     } else if (is_long_curve(p, node)) {
         use->variable = print_curve(p, node, "curve", NULL);
     } else {
-        phrase printed = print_afresh(p, node);
+        flwk_phrase printed = print_afresh(p, node);
         if (!needs_variable(p, node, printed.text, is_operand)) {
             return printed;
         }
@@ -372,7 +337,7 @@ static phrase print(flwk_passage *p, flwk_node *node, bool is_operand) {
             declare(p, node->type, is_input ? symbol->name : describe(x, node), NULL, printed.text);
     }
     p->branches = branches;
-    return (phrase){use->variable, ATOM};
+    return flwk_atom(use->variable);
 }
 
 const char *flwk_express(flwk_passage *p, flwk_node *node) {

@@ -63,23 +63,24 @@ const char *flwk_spell(flwk_page *page, const char *name, flwk_type type);
 const char *flwk_spell_type(const flwk_exporter *x, flwk_type type);
 const char *flwk_sampler_state(flwk_exporter *x, const flwk_texture *texture);
 
-/* words.c: a legal name that neither `own` nor the globals have. It is added to `own`. */
+/* names.c: a legal name that neither `own` nor the globals have. It is added to `own`. */
 const char *flwk_legal_name(flwk_exporter *x, flwk_map *own, const char *wanted);
 const char *flwk_name_of_function(flwk_exporter *x, const flwk_declaration *declaration);
 void flwk_name_globals(flwk_exporter *x);
+bool flwk_is_in_word(char c);
 
-/* words.c. Both break long lines. */
+/* lines.c. Both break long lines. */
 void flwk_add_comment(const flwk_exporter *x, flwk_text *text, const char *indent,
                       const char *comment);
 void flwk_add_statement(flwk_text *text, const char *format, ...) FLWK_PRINTF(2, 3);
 
-/* words.c: adds a blank line, unless there is one. */
+/* lines.c: adds a blank line, unless there is one. */
 void flwk_end_paragraph(flwk_text *text);
 
-/* words.c: whether code has the word, outside its comments. */
+/* lines.c: whether code has the word, outside its comments. */
 bool flwk_mentions(const char *code, const char *word);
 
-/* words.c: adds each row's second string, where the code mentions its first. */
+/* lines.c: adds each row's second string, where the code mentions its first. */
 void flwk_add_mentioned(flwk_text *text, const char *code, const char *const (*rows)[2],
                         size_t count);
 

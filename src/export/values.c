@@ -141,8 +141,8 @@ static flwk_symbol *named_input(flwk_exporter *x, flwk_symbol_kind kind, const c
     return symbol;
 }
 
-flwk_symbol *flwk_outside_value(flwk_exporter *x, const char *name, flwk_type type,
-                                const char *comment) {
+static flwk_symbol *outside_value(flwk_exporter *x, const char *name, flwk_type type,
+                                  const char *comment) {
     return named_input(x, x->per_particle ? FLWK_SYMBOL_STREAM : FLWK_SYMBOL_UNIFORM, name, type,
                        comment);
 }
@@ -193,8 +193,8 @@ static bool is_particle(const flwk_exporter *x, const flwk_context *context) {
 static flwk_node *copy_number(flwk_exporter *x, const flwk_context *context) {
     bool varies = is_particle(x, context) ||
                   (context->draft && !context->borrowed && context->draft->index_bound > 0);
-    return varies ? flwk_outside_value(x, "index", FLWK_FLOAT,
-                                       "The number of the particle or copy, from 0.")
+    return varies ? outside_value(x, "index", FLWK_FLOAT,
+                                  "The number of the particle or copy, from 0.")
                         ->node
                   : flwk_number(x->graph, 0);
 }
@@ -276,7 +276,7 @@ static flwk_node *block_value(flwk_exporter *x, flwk_cursor *at, flwk_name name)
     const flwk_builtin_value *builtin = flwk_find_builtin_value(name.text);
     if (builtin && builtin->owners == FLWK_IN_EMITTER) {
         const char *comment = flwk_arena_format(x->arena, "The particle's %s.", builtin->name);
-        return flwk_outside_value(x, builtin->name, builtin->type, comment)->node;
+        return outside_value(x, builtin->name, builtin->type, comment)->node;
     }
     if (builtin && builtin->type == FLWK_BOOL) {
         return flwk_constant(x->graph, FLWK_BOOL, &(double){name.text[0] == 't'});
@@ -332,8 +332,8 @@ static flwk_node *stand_in_expression(flwk_compiler *c, flwk_cursor *at, const f
     }
     const flwk_expr *owner = expr->operands[0];
     if (owner->kind == FLWK_EXPR_NAME && flwk_names_parent(c, at->scope, owner->name)) {
-        return flwk_outside_value(x, flwk_arena_format(x->arena, "parent_%s", expr->name.text),
-                                  value->type, "The parent particle's, at this one's birth.")
+        return outside_value(x, flwk_arena_format(x->arena, "parent_%s", expr->name.text),
+                             value->type, "The parent particle's, at this one's birth.")
             ->node;
     }
     if (value->op == FLWK_OP_SWIZZLE && strchr("rgba", expr->name.text[0])) {
