@@ -245,12 +245,17 @@ static void compile_pixels(flwk_compiler *c, flwk_draft *draft, flwk_declaration
                                zero, flwk_number(graph, BRIGHTEST));
     shader->alpha = flwk_apply(graph, FLWK_OP_CLAMP, alpha, zero, one);
     shader->hidden = flwk_constant(graph, FLWK_BOOL, &(double){0});
+    if (shader->sprite.uv && draft->hull.displace->rate < FLWK_RATE_VERTEX) {
+        shader->sprite.alpha = shader->alpha;
+        shader->sprite.cuts_out = shader->blend == FLWK_BLEND_OPAQUE;
+    }
     if (shader->blend == FLWK_BLEND_OPAQUE) {
         shader->hidden = flwk_binary(graph, FLWK_OP_LESS, shader->alpha, flwk_number(graph, 0.5));
         shader->alpha = one;
     }
     int faces = choose_word(c, draft, material, FLWK_PROPERTY_FACES);
     if (faces != BOTH_FACES && draft->block->kind != FLWK_BLOCK_LAYER) {
+        shader->sprite.faces_camera = false; /* a point has no back */
         flwk_node *anticlockwise =
             flwk_input_node(graph, FLWK_INPUT_FRONT_FACING, FLWK_RATE_PIXEL, (flwk_range){0, 1});
         flwk_node *front = FLWK_STD(c, flwk_block_scope(c, draft, FLWK_PHASE_PIXEL), "_is_front",
@@ -289,6 +294,7 @@ void flwk_compile_block(flwk_compiler *c, flwk_draft *draft) {
         flwk_compile_emitter(c, draft);
     }
     flwk_geometry geometry = flwk_compile_geometry(c, draft);
+    block->shader.sprite = geometry.sprite;
     compile_vertices(c, draft, material, geometry.surface);
     compile_pixels(c, draft, material, geometry.mirrored);
 }

@@ -166,6 +166,7 @@ flwk_node *flwk_read_parent(flwk_compiler *c, flwk_cursor *at, flwk_span span, f
 typedef struct flwk_geometry {
     flwk_surface surface;
     flwk_node *mirrored; /* -1 where the block's own transform flips its faces, else 1 */
+    flwk_sprite sprite;  /* has its attributes where the mesh is the unit quad */
 } flwk_geometry;
 
 flwk_geometry flwk_compile_geometry(flwk_compiler *c, flwk_draft *draft);

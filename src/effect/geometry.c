@@ -73,6 +73,24 @@ static flwk_node *radius_of(flwk_compiler *c, flwk_scope *scope, const flwk_plac
                       : radius;
 }
 
+static flwk_sprite sprite_of(flwk_compiler *c, const flwk_draft *draft, const flwk_placement *p) {
+    const flwk_mesh *mesh = draft->block->mesh;
+    if (!p->flat && (mesh->vertex_count != 4 || mesh != flwk_quad(c))) {
+        return (flwk_sprite){0};
+    }
+    flwk_sprite sprite = {.uv = uv_of(c, mesh),
+                          .point = attribute(c, FLWK_INPUT_MESH_POINT),
+                          .faces_camera = draft->shape == FLWK_SHAPE_BILLBOARD &&
+                                          p->rotation->type == FLWK_FLOAT};
+    if (flwk_is_emitter(draft)) {
+        flwk_node *life = draft->births[FLWK_PROPERTY_LIFE];
+        sprite.age = draft->age;
+        sprite.progress = flwk_binary(&c->graph, FLWK_OP_DIVIDE, draft->age, life);
+        sprite.life = life->range[0];
+    }
+    return sprite;
+}
+
 static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const flwk_placement *p) {
     flwk_graph *graph = &c->graph;
     flwk_node *point = attribute(c, FLWK_INPUT_MESH_POINT), *normal = flwk_axis(c, 2),
@@ -108,6 +126,7 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const flwk_place
                     .vertex_color = attribute(c, FLWK_INPUT_MESH_COLOR)},
         .mirrored = FLWK_STD(c, scope, "_mirroring", scale,
                              flwk_constant(graph, FLWK_BOOL, &(double){p->turned})),
+        .sprite = sprite_of(c, draft, p),
     };
 }
 
@@ -164,7 +183,7 @@ static flwk_geometry place_layer(flwk_compiler *c, flwk_draft *draft, flwk_scope
                             .tangent = flwk_turn(c, scope, true, flwk_axis(c, 0)),
                             .bitangent = flwk_turn(c, scope, true, flwk_axis(c, 1)),
                             .vertex_color = flwk_as_rgba(&c->graph, flwk_number(&c->graph, 1))};
-    return (flwk_geometry){surface, NULL};
+    return (flwk_geometry){.surface = surface};
 }
 
 static flwk_geometry place_object(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope) {

@@ -204,5 +204,5 @@ flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_pl
     surface.bitangent = flwk_label(FLWK_STD(c, scope, "normalize", across), "bitangent");
     surface.normal =
         flwk_label(FLWK_STD(c, scope, "_band_normal", surface.tangent, across), "normal");
-    return (flwk_geometry){surface, one};
+    return (flwk_geometry){.surface = surface, .mirrored = one};
 }

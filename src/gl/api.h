@@ -78,9 +78,11 @@ typedef struct flwk_gl_api {
     FLWK_GL_FUNCTIONS(FLWK_GL_POINTER)
 #undef FLWK_GL_POINTER
     void (*PolygonMode)(uint32_t, uint32_t); /* NULL on OpenGL ES */
+    void (*Flush)(void);                     /* NULL but in software */
 } flwk_gl_api;
 
 enum {
+    GL_POINTS = 0,
     GL_ZERO = 0,
     GL_ONE = 1,
     GL_TRIANGLES = 4,
@@ -120,6 +122,7 @@ enum {
     GL_RED = 0x1903,
     GL_RGB = 0x1907,
     GL_RGBA = 0x1908,
+    GL_RENDERER = 0x1f01,
     GL_VERSION = 0x1f02,
     GL_NEAREST = 0x2600,
     GL_LINEAR = 0x2601,

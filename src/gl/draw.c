@@ -1,5 +1,5 @@
 /* Uploads a draw list's data, and issues its draws. */
-#include "gl/renderer.h"
+#include "gl/sprites.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -68,10 +68,10 @@ static void upload_births(flwk_gl *renderer, flwk_store *store) {
 }
 
 /* Draws, on the CPU, each backdrop that is not at the draw's frame. */
-static void update_backdrops(flwk_gl *renderer, const flwk_draw *draw) {
+static void update_backdrops(flwk_gl *renderer, const flwk_gl_effect *objects,
+                             const flwk_draw *draw) {
     const flwk_gl_api *gl = &renderer->gl;
     for (size_t i = 0; i < draw->block->backdrops.count; i++) {
-        const flwk_gl_effect *objects = flwk_gl_find(renderer, draw->block->effect);
         const flwk_texture *texture = draw->block->backdrops.items[i];
         uint64_t frame = flwk_backdrop_frame(texture->backdrop, draw->time);
         if (objects->frames[texture->index] != frame + 1) {
@@ -88,10 +88,15 @@ static void update_backdrops(flwk_gl *renderer, const flwk_draw *draw) {
 /* One list on its way to GL. */
 typedef struct drawing {
     flwk_gl *renderer;
+    const flwk_draw_list *list;
     flwk_draw_mode mode;
     flwk_scene_reading scene;
+    flwk_point_target target;
     const flwk_block *block; /* the last to be bound, and its objects */
     const flwk_gl_block *bound;
+    flwk_fit fit;
+    int run_location;
+    int unflushed; /* items */
 } drawing;
 
 static void set_blending(const drawing *d, const flwk_block *block) {
@@ -125,14 +130,14 @@ static void bind_scene(const drawing *d, bool on) {
     }
 }
 
-static void bind_block(drawing *d, const flwk_block *block) {
+static void bind_block(drawing *d, const flwk_block *block, const flwk_gl_effect *objects,
+                       flwk_fit fit) {
     const flwk_gl_api *gl = &d->renderer->gl;
     bind_scene(d, false);
     flwk_gl_read_scene(d->renderer, block, &d->scene);
     /* Reading the scene may have run a pass, which changes what is bound. */
     const flwk_block *previous =
         d->block && !d->block->scene_reads && !block->scene_reads ? d->block : NULL;
-    const flwk_gl_effect *objects = flwk_gl_find(d->renderer, block->effect);
     d->block = block;
     d->bound = &objects->blocks[block->index];
     gl->UseProgram(d->bound->program);
@@ -144,29 +149,75 @@ static void bind_block(drawing *d, const flwk_block *block) {
         gl->BindTexture(GL_TEXTURE_2D, d->bound->textures[i]);
     }
     bind_scene(d, true);
-    if (!previous || previous->mesh != block->mesh) {
+    if (!previous || previous->mesh != block->mesh || d->fit) {
         gl->BindVertexArray(objects->meshes[block->mesh->index].vertex_array);
     }
+    d->fit = fit;
+    d->run_location = flwk_gl_use_fit(d->renderer, d->list, d->bound, fit, &d->target);
     if (!previous || previous->pass != block->pass ||
         previous->shader.blend != block->shader.blend) {
         set_blending(d, block);
     }
 }
 
-/* Whole GL instances, which each hold `repeats` items, then one that holds the rest. */
-static void issue(const flwk_gl_api *gl, const flwk_draw *draw, int run_location) {
-    const flwk_mesh *mesh = draw->block->mesh;
+static void start_at(const drawing *d, const flwk_draw *draw, int item) {
     int step = draw->row == FLWK_LISTED ? 1 : flwk_texels_for(draw->block->record_floats);
-    int instances = draw->count / mesh->repeats, rest = draw->count % mesh->repeats;
+    d->renderer->gl.Uniform2i(d->run_location, draw->first + item * step, draw->row);
+}
+
+/* Whole GL instances, which each hold `repeats` items, then one that holds the rest. */
+static void issue_items(const drawing *d, const flwk_draw *draw, int first, int count) {
+    const flwk_gl_api *gl = &d->renderer->gl;
+    const flwk_mesh *mesh = draw->block->mesh;
+    if (d->fit == FLWK_FIT_POINT) {
+        start_at(d, draw, first);
+        gl->DrawArrays(GL_POINTS, 0, count);
+        return;
+    }
+    int indices = d->fit == FLWK_FIT_OUTLINE ? FLWK_OCTAGON_INDICES : mesh->index_count;
+    int instances = count / mesh->repeats, rest = count % mesh->repeats;
     if (instances > 0) {
-        gl->Uniform2i(run_location, draw->first, draw->row);
-        gl->DrawElementsInstanced(GL_TRIANGLES, mesh->repeats * mesh->index_count, GL_UNSIGNED_INT,
-                                  NULL, instances);
+        start_at(d, draw, first);
+        gl->DrawElementsInstanced(GL_TRIANGLES, mesh->repeats * indices, GL_UNSIGNED_INT, NULL,
+                                  instances);
     }
     if (rest > 0) {
-        gl->Uniform2i(run_location, draw->first + (draw->count - rest) * step, draw->row);
-        gl->DrawElementsInstanced(GL_TRIANGLES, rest * mesh->index_count, GL_UNSIGNED_INT, NULL, 1);
+        start_at(d, draw, first + count - rest);
+        gl->DrawElementsInstanced(GL_TRIANGLES, rest * indices, GL_UNSIGNED_INT, NULL, 1);
     }
+}
+
+/* In software, this thread shades vertices, and the others fill nothing until it flushes. */
+static void issue(drawing *d, const flwk_draw *draw) {
+    enum { ITEMS_IN_A_FLUSH = 16384 };
+    int first = 0;
+    while (d->renderer->is_software && d->unflushed + draw->count - first > ITEMS_IN_A_FLUSH) {
+        issue_items(d, draw, first, ITEMS_IN_A_FLUSH - d->unflushed);
+        d->renderer->gl.Flush();
+        first += ITEMS_IN_A_FLUSH - d->unflushed;
+        d->unflushed = 0;
+    }
+    issue_items(d, draw, first, draw->count - first);
+    d->unflushed = d->renderer->is_software ? d->unflushed + draw->count - first : 0;
+}
+
+static void draw_all(drawing *d) {
+    const flwk_gl_effect *objects = NULL;
+    for (size_t i = 0; i < d->list->draws.count; i++) {
+        const flwk_draw *draw = &d->list->draws.items[i];
+        if (!d->block || draw->block->effect != d->block->effect) {
+            objects = flwk_gl_find(d->renderer, draw->block->effect);
+        }
+        flwk_fit fit = flwk_gl_choose_fit(d->renderer, d->list, draw,
+                                          &objects->blocks[draw->block->index].fit, &d->target);
+        if (i == 0 || draw->block != d->block || draw->time != draw[-1].time || fit != d->fit) {
+            update_backdrops(d->renderer, objects, draw);
+            bind_block(d, draw->block, objects, fit);
+        }
+        issue(d, draw);
+    }
+    bind_scene(d, false);
+    flwk_gl_leave_point_target(d->renderer, &d->target);
 }
 
 static flwk_result get_ready(flwk_gl *renderer, const flwk_draw_list *list) {
@@ -209,16 +260,7 @@ flwk_result flwk_gl_draw_as(flwk_gl *renderer, flwk_draw_list *list, flwk_draw_m
     gl->FrontFace(GL_CCW);
     gl->DepthFunc(renderer->desc.reversed_depth ? GL_GEQUAL : GL_LEQUAL);
     gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
-    drawing d = {.renderer = renderer, .mode = mode};
-    for (size_t i = 0; i < list->draws.count; i++) {
-        const flwk_draw *draw = &list->draws.items[i];
-        if (i == 0 || draw->block != d.block || draw->time != draw[-1].time) {
-            update_backdrops(renderer, draw);
-            bind_block(&d, draw->block);
-        }
-        issue(gl, draw, d.bound->run_location);
-    }
-    bind_scene(&d, false);
+    draw_all(&(drawing){.renderer = renderer, .list = list, .mode = mode});
     flwk_gl_leave(renderer, &state);
     return FLWK_OK;
 }

@@ -52,6 +52,11 @@ static flwk_result meet_context(flwk_gl *renderer) {
     if (renderer->dialect == FLWK_GLSL_330) {
         FIND(void, PolygonMode, (uint32_t, uint32_t))
     }
+    const char *name = (const char *)gl->GetString(GL_RENDERER);
+    renderer->is_software = name && strncmp(name, "llvmpipe", strlen("llvmpipe")) == 0;
+    if (renderer->is_software) {
+        FIND(void, Flush, (void))
+    }
 #undef FIND
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->max_texture_side);
     return found;
@@ -111,6 +116,7 @@ void flwk_gl_forget(flwk_gl *renderer) {
         .desc = renderer->desc,
         .dialect = renderer->dialect,
         .max_texture_side = renderer->max_texture_side,
+        .is_software = renderer->is_software,
         .units = FLWK_DATA_UNITS,
         .effects = {renderer->effects.items, .capacity = renderer->effects.capacity},
         .scene.offered = {.copy = scene->copy, .transparent = scene->transparent}};

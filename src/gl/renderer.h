@@ -3,6 +3,7 @@
 #define FLWK_GL_RENDERER_H
 
 #include "gl/passes.h"
+#include "shader/outlines.h"
 #include "world/draw_list.h"
 
 /* The data textures take the first units, and a block's own the rest. */
@@ -37,7 +38,21 @@ typedef struct flwk_gl_upload {
     flwk_gl_mesh mesh;
 } flwk_gl_upload;
 
+typedef struct flwk_fit_locations {
+    int run, viewport, outlines;
+} flwk_fit_locations;
+
+/* What a block of sprites has beside its quad: see sprites.h. */
+typedef struct flwk_gl_fit {
+    flwk_outlines outlines;
+    flwk_gl_mesh octagon;
+    bool has_points;
+    uint32_t point_program, no_vertices;
+    flwk_fit_locations of_octagons, of_points;
+} flwk_gl_fit;
+
 typedef struct flwk_gl_block {
+    flwk_gl_fit fit;
     uint32_t program;
     int run_location;
     int tuned_location, tuned_vectors;
@@ -82,6 +97,7 @@ struct flwk_gl {
     flwk_gl_desc desc;
     flwk_dialect dialect;
     int max_texture_side;
+    bool is_software; /* Mesa's llvmpipe */
     bool has_objects; /* false until GL is first entered, and after a forget */
     int units;        /* the most that any prepared block uses */
     FLWK_ARRAY(flwk_gl_effect) effects;
@@ -143,7 +159,7 @@ void flwk_gl_read_scene(flwk_gl *renderer, const flwk_block *block, flwk_scene_r
 flwk_result flwk_gl_prepare_scene(flwk_gl *renderer);
 void flwk_gl_free_scene(flwk_gl *renderer);
 
-/* programs.c: finds or links the program, and uses it. Each success needs a drop. */
+/* programs.c: finds or links the program. Each success needs a drop. */
 flwk_result flwk_gl_take_program(flwk_gl *renderer, const char *name, const flwk_shaders *shaders,
                                  uint32_t *program);
 void flwk_gl_drop_program(flwk_gl *renderer, uint32_t program);

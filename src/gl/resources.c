@@ -1,4 +1,5 @@
 /* Makes and frees an effect's GL objects: textures, meshes and programs. */
+#include "gl/sprites.h"
 #include "gl/uploads.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
 }
 
 static flwk_result prepare_block(flwk_gl *renderer, const flwk_block *block,
-                                 flwk_gl_effect *objects) {
+                                 flwk_texel_ranges *texels, flwk_gl_effect *objects) {
     static const flwk_sampling samplings[] = {[FLWK_ANTIALIAS_OFF] = FLWK_SAMPLING_PLAIN,
                                               [FLWK_ANTIALIAS_EDGES] = FLWK_SAMPLING_EDGES,
                                               [FLWK_ANTIALIAS_FULL] = FLWK_SAMPLING_EVERY_SAMPLE};
@@ -57,12 +58,16 @@ static flwk_result prepare_block(flwk_gl *renderer, const flwk_block *block,
     bool is_layer = block->pass == FLWK_PASS_BEHIND || block->pass == FLWK_PASS_FRONT;
     variant.shader.sampling =
         is_layer ? FLWK_SAMPLING_PLAIN : samplings[renderer->desc.antialiasing];
+    variant.shader.patches_masks = renderer->is_software;
+    flwk_gl_block *made = &objects->blocks[block->index];
     flwk_shaders shaders;
     bool printed =
+        flwk_gl_plan_fit(renderer, texels, &variant, &made->fit) &&
         flwk_print_block(&arena, &variant, renderer->dialect, renderer->desc.target, &shaders);
     flwk_result result =
         printed ? make_program(renderer, block, &shaders, objects) : FLWK_ERROR_MEMORY;
     flwk_arena_free(&arena);
+    result = result == FLWK_OK ? flwk_gl_prepare_fit(renderer, &variant, made) : result;
     result = result == FLWK_OK && block->scene_reads ? flwk_gl_prepare_scene(renderer) : result;
     flwk_gl_mesh *mesh = &objects->meshes[block->mesh->index];
     return result == FLWK_OK && !mesh->vertex_array ? flwk_gl_take_mesh(renderer, block->mesh, mesh)
@@ -81,6 +86,7 @@ flwk_gl_effect *flwk_gl_find(flwk_gl *renderer, const flwk_effect *effect) {
 void flwk_gl_free_effect(flwk_gl *renderer, flwk_gl_effect *objects) {
     for (size_t i = 0; i < objects->block_count; i++) {
         flwk_gl_drop_program(renderer, objects->blocks[i].program);
+        flwk_gl_free_fit(renderer, &objects->blocks[i].fit);
         flwk_free(&renderer->desc.allocator, objects->blocks[i].tuned);
     }
     for (size_t i = 0; i < objects->mesh_count; i++) {
@@ -114,13 +120,16 @@ static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
 
     flwk_gl_state state;
     flwk_gl_enter(renderer, &state, 1, renderer->desc.target);
+    flwk_arena arena = {.allocator = *allocator};
+    flwk_texel_ranges texels = {.arena = &arena};
     flwk_result result = FLWK_OK;
     for (size_t i = 0; result == FLWK_OK && i < effect->blocks.count; i++) {
-        result = prepare_block(renderer, effect->blocks.items[i], &objects);
+        result = prepare_block(renderer, effect->blocks.items[i], &texels, &objects);
     }
     for (size_t i = 0; result == FLWK_OK && i < effect->mingles.count; i++) {
-        result = prepare_block(renderer, effect->mingles.items[i], &objects);
+        result = prepare_block(renderer, effect->mingles.items[i], &texels, &objects);
     }
+    flwk_arena_free(&arena);
     flwk_gl_leave(renderer, &state);
     if (result == FLWK_OK) {
         renderer->effects.items[renderer->effects.count++] = objects;

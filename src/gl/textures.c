@@ -1,6 +1,8 @@
 /* Uploads an effect's textures. */
 #include "gl/renderer.h"
 
+#include "graph/masks.h"
+
 enum {
     GL_NEAREST_MIPMAP_NEAREST = 0x2700,
     GL_NEAREST_MIPMAP_LINEAR = 0x2702,
@@ -52,6 +54,20 @@ static flwk_result upload_mipmaps(flwk_gl *renderer, const flwk_texture *texture
     return FLWK_OK;
 }
 
+static flwk_result upload_mask(flwk_gl *renderer, const flwk_texture *texture, flwk_mask mask,
+                               uint32_t *name) {
+    flwk_texture patches = flwk_describe_patches(texture);
+    patches.texels = flwk_allocate(&renderer->desc.allocator, flwk_texture_bytes(&patches));
+    if (!patches.texels) {
+        return FLWK_ERROR_MEMORY;
+    }
+    flwk_make_patches(texture, mask, &patches);
+    *name = flwk_gl_new_texture(&renderer->gl, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    upload_level(renderer, &patches, 0);
+    flwk_free(&renderer->desc.allocator, patches.texels);
+    return FLWK_OK;
+}
+
 flwk_result flwk_gl_upload_texture(flwk_gl *renderer, const flwk_texture *texture, uint32_t *name) {
     static const int wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     if (texture->width > renderer->max_texture_side ||
@@ -66,6 +82,10 @@ flwk_result flwk_gl_upload_texture(flwk_gl *renderer, const flwk_texture *textur
         if (!renderer->backdrop_pixels) {
             return FLWK_ERROR_MEMORY;
         }
+    }
+    flwk_mask mask = renderer->is_software ? flwk_as_mask(texture) : FLWK_NO_MASK;
+    if (mask.channel >= 0) {
+        return upload_mask(renderer, texture, mask, name);
     }
     bool integer = flwk_is_integer_texture(texture, renderer->dialect);
     bool linear = texture->filter == FLWK_FILTER_LINEAR && !integer;

@@ -136,8 +136,11 @@ const char *flwk_edges_heading(const flwk_edges *edges, const flwk_unit *unit) {
 }
 
 const char *flwk_edges_opening(const flwk_edges *edges, const flwk_unit *unit) {
-    if (unit == edges->vertex) {
-        return edges->reads_uv ? "    flwk_covered_uv = mesh_uv;\n" : "";
-    }
-    return edges->masks_samples ? "#ifdef FLWK_SAMPLES\n    gl_SampleMask[0] = -1;\n#endif\n" : "";
+    return unit == edges->fragment && edges->masks_samples
+               ? "#ifdef FLWK_SAMPLES\n    gl_SampleMask[0] = -1;\n#endif\n"
+               : "";
+}
+
+const char *flwk_edges_closing(const flwk_edges *edges, const flwk_unit *unit) {
+    return unit == edges->vertex && edges->reads_uv ? "    flwk_covered_uv = mesh_uv;\n" : "";
 }

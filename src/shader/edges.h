@@ -24,8 +24,10 @@ const char *flwk_edges_print_discard(flwk_edges *edges, flwk_body *body,
                                      const flwk_shader_graph *graph, const char *color,
                                      const char *alpha);
 
-/* Once all else is printed: the lines to follow a shader's #version, and to begin its main. */
+/* Once all else is printed: the lines to follow a shader's #version, and to begin and end its main.
+ */
 const char *flwk_edges_heading(const flwk_edges *edges, const flwk_unit *unit);
 const char *flwk_edges_opening(const flwk_edges *edges, const flwk_unit *unit);
+const char *flwk_edges_closing(const flwk_edges *edges, const flwk_unit *unit);
 
 #endif

@@ -1,6 +1,7 @@
 /* Prints nodes as GLSL expressions. A node gets a variable where its author named it, where it is
  * used twice, or where the line would grow long. */
 #include "base/hash.h"
+#include "graph/masks.h"
 #include "shader/printer.h"
 
 #include <float.h>
@@ -137,6 +138,19 @@ static const char *define_function(flwk_unit *unit, const flwk_function *functio
     return name;
 }
 
+static const char *read_mask(flwk_body *body, const flwk_node *node, const char *name,
+                             const char *place, flwk_mask mask) {
+    flwk_arena *arena = arena_of(body);
+    flwk_need_helper(body->unit, FLWK_HELPER_SAMPLE_MASK);
+    const char *size =
+        flwk_arena_format(arena, "vec2(%d.0, %d.0)", node->texture->width, node->texture->height);
+    if (node->op == FLWK_OP_TEXEL) {
+        place = FLWK_JOIN(arena, "(floor(", place, ") + 0.5) / ", size);
+    }
+    return FLWK_JOIN(arena, "vec3(0.0, 1.0, sample_mask(", name, ", ", place, ", ", size, ")).",
+                     mask.picks);
+}
+
 static const char *read_texture(flwk_body *body, const flwk_node *node) {
     flwk_unit *unit = body->unit;
     const char *name = global_name(unit->printer, node->texture);
@@ -146,6 +160,10 @@ static const char *read_texture(flwk_body *body, const flwk_node *node) {
                       " ", name, ";\n");
     }
     const char *place = flwk_print(body, node->operands[0]);
+    flwk_mask mask = unit->printer->patches_masks ? flwk_as_mask(node->texture) : FLWK_NO_MASK;
+    if (mask.channel >= 0) {
+        return read_mask(body, node, name, place, mask);
+    }
     if (node->op == FLWK_OP_TEXEL) {
         flwk_need_helper(unit, integer ? FLWK_HELPER_INTEGER_TEXEL : FLWK_HELPER_TEXEL);
         return FLWK_JOIN(arena_of(body), "texel", integer ? "_16" : "", "(", name, ", ", place,

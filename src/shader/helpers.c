@@ -51,6 +51,14 @@ static const char *const helpers[] = {
     [FLWK_HELPER_SAMPLE_LEVEL] = "vec4 sample_level(sampler2D picture, vec3 at) {\n"
                                  "    return textureLod(picture, at.xy, at.z);\n"
                                  "}\n",
+    [FLWK_HELPER_SAMPLE_MASK] =
+        "// Each texel holds the formula of the patch between four of the mask's.\n"
+        "float sample_mask(sampler2D patches, vec2 uv, vec2 size) {\n"
+        "    vec4 terms = textureLod(patches, uv * (size / (size + 1.0)) + 0.5 / (size + 1.0), "
+        "0.0);\n"
+        "    vec2 along = terms.xy + terms.zw * uv.y;\n"
+        "    return along.x + along.y * uv.x;\n"
+        "}\n",
     [FLWK_HELPER_TO_SRGB] =
         "vec3 to_srgb(vec3 c) {\n"
         "    return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));\n"

@@ -37,7 +37,7 @@ static const char *const reserved[] = {
 static const char *const renderers_own[] = {
     "births", "frag_color", "frames", "hash", "item", "item_of_pixel", "items", "member",
     "mesh_color", "mesh_normal", "mesh_point", "mesh_tangent", "mesh_uv", "number", "run",
-    "sample_16", "sample_level", "texel", "texel_16", "texel_at", "to_linear", "to_srgb", "tuned",};
+    "sample_16", "sample_level", "sample_mask", "texel", "texel_16", "texel_at", "to_linear", "to_srgb", "tuned",};
 /* clang-format on */
 
 static bool starts_with(const char *name, const char *stem) {

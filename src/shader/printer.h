@@ -9,7 +9,7 @@
 typedef struct flwk_printer {
     flwk_arena *arena;
     flwk_dialect dialect;
-    bool tunable;
+    bool tunable, patches_masks;
     flwk_map taken;   /* global names */
     flwk_map globals; /* the names of textures and functions */
     flwk_shaders shaders;
@@ -76,6 +76,7 @@ typedef enum flwk_helper {
     FLWK_HELPER_WAVE,
     FLWK_HELPER_TEXEL,
     FLWK_HELPER_SAMPLE_LEVEL,
+    FLWK_HELPER_SAMPLE_MASK,
     FLWK_HELPER_INTEGER_TEXEL,
     FLWK_HELPER_INTEGER_SAMPLE,
     FLWK_HELPER_TO_SRGB,

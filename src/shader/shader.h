@@ -18,6 +18,23 @@ typedef enum flwk_sampling {
     FLWK_SAMPLING_EVERY_SAMPLE /* they run for each */
 } flwk_sampling;
 
+/* Where an item is the unit quad and stays a parallelogram, other shapes can draw its picture. */
+typedef struct flwk_sprite {
+    const flwk_node *alpha;      /* before any cutting out; NULL where the item is no such sprite */
+    const flwk_node *uv, *point; /* the mesh's attributes */
+    const flwk_node *age, *progress; /* NULL for an object */
+    flwk_range life;
+    bool cuts_out;
+    bool faces_camera; /* so that all of it is at one depth */
+} flwk_sprite;
+
+/* How a sprite's vertices are placed. */
+typedef enum flwk_fit {
+    FLWK_FIT_NONE,
+    FLWK_FIT_OUTLINE, /* an octagon, or the whole quad, as a uniform says */
+    FLWK_FIT_POINT    /* one GL point, whose pixels work out their own uv */
+} flwk_fit;
+
 /* What the shaders of one block compute.
  *
  * They draw items: particles or copies. An item is a pair of texel addresses: its record, which
@@ -34,10 +51,17 @@ typedef struct flwk_shader_graph {
     flwk_node *hidden;        /* a bool that discards the pixel */
     flwk_blend blend;
     flwk_color_space color_space;
-    flwk_sampling sampling; /* plain, but in the copy that a renderer prints */
-    bool tunable;           /* its numbers are read from `uniform vec4 tuned[]` */
-    int vertex_count;       /* of one item */
-    int repeats; /* items in one GL instance: the vertex buffer holds the mesh this often */
+    flwk_sprite sprite;
+
+    /* These are zero, but in the copy that a renderer prints. */
+    flwk_sampling sampling;
+    flwk_fit fit;
+    const struct flwk_outlines *outlines; /* for a fit */
+    bool patches_masks;                   /* see graph/masks.h */
+
+    bool tunable;     /* its numbers are read from `uniform vec4 tuned[]` */
+    int vertex_count; /* of one item */
+    int repeats;      /* items in one GL instance: the vertex buffer holds the mesh this often */
 
     /* Its items are always listed, and a quad joins each to the next. A negative row breaks the
      * chain. What belongs to a particle then changes across the quad. */
@@ -82,6 +106,9 @@ typedef struct flwk_shaders {
     FLWK_ARRAY(flwk_sampler) samplers;
     FLWK_ARRAY(float) tuned; /* whole vectors */
 } flwk_shaders;
+
+/* Whether FLWK_FIT_POINT can draw a graph that has a sprite. */
+bool flwk_can_be_a_point(flwk_arena *arena, const flwk_shader_graph *graph);
 
 /* Changes nothing in the graph. The result lives in the arena. */
 flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph,

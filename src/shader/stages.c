@@ -1,6 +1,7 @@
 /* Lays out a vertex and a fragment shader, and carries values from one to the other. */
 #include "base/hash.h"
 #include "shader/edges.h"
+#include "shader/fitting.h"
 
 #include <string.h>
 
@@ -116,14 +117,39 @@ static void declare_attributes(layout *l, const flwk_node *node) {
     }
 }
 
+/* A point has no smooth varyings: its pixels work out their uv. */
+static void give_point_uv(member *m) {
+    size_t kept = 0;
+    for (size_t i = 0; i < m->outputs.count; i++) {
+        if (m->outputs.items[i].node == m->graph->sprite.uv) {
+            flwk_give(&m->fragment.body, m->outputs.items[i].node, FLWK_POINT_UV);
+        } else {
+            m->outputs.items[kept++] = m->outputs.items[i];
+        }
+    }
+    m->outputs.count = kept;
+}
+
+bool flwk_can_be_a_point(flwk_arena *arena, const flwk_shader_graph *graph) {
+    enum { VARYINGS_OF_A_POINT = 2 };
+    varyings all = varyings_of(arena, graph, true);
+    bool can = graph->sprite.faces_camera && all.count + VARYINGS_OF_A_POINT <= MAX_VARYINGS;
+    for (size_t i = 0; i < all.count; i++) {
+        can &= is_flat(graph, all.items[i].node) || all.items[i].node == graph->sprite.uv;
+    }
+    return can;
+}
+
 static void begin_member(layout *l, member *m, const flwk_shader_graph *graph) {
     m->graph = graph;
     m->outputs = choose_varyings(l, graph);
     flwk_begin_stage(&m->vertex, &l->vertex, graph);
     flwk_begin_stage(&m->fragment, &l->fragment, graph);
-    declare_attributes(l, graph->clip_position);
-    for (size_t i = 0; i < m->outputs.count; i++) {
-        declare_attributes(l, m->outputs.items[i].node);
+    if (graph->fit == FLWK_FIT_POINT) {
+        give_point_uv(m);
+    }
+    for (size_t i = 0; !graph->fit && i <= m->outputs.count; i++) {
+        declare_attributes(l, i ? m->outputs.items[i - 1].node : graph->clip_position);
     }
     int taken[2] = {0};
     for (size_t i = 0; i < m->outputs.count; i++) {
@@ -145,8 +171,12 @@ static void begin_member(layout *l, member *m, const flwk_shader_graph *graph) {
 
 static void print_vertex(member *m) {
     flwk_body *body = &m->vertex.body;
-    const char *position = flwk_print(body, m->graph->clip_position);
-    flwk_text_format(&body->statements, "    gl_Position = %s;\n", position);
+    if (m->graph->fit) {
+        flwk_print_fitted_position(body, m->graph);
+    } else {
+        const char *position = flwk_print(body, m->graph->clip_position);
+        flwk_text_format(&body->statements, "    gl_Position = %s;\n", position);
+    }
     for (size_t i = 0; i < m->outputs.count; i++) {
         const varying *v = &m->outputs.items[i];
         const char *value = flwk_print(body, v->node);
@@ -181,6 +211,7 @@ static void print_fragment(layout *l, member *m, flwk_color_space target) {
         [FLWK_BLEND_OPAQUE] = "",
     };
     flwk_text_add(statements, blends[graph->blend]);
+    flwk_text_add(statements, flwk_fit_closing(graph));
 }
 
 /* ---- Whole shaders ---- */
@@ -190,7 +221,8 @@ static const char *find_item(layout *l) {
     flwk_arena *arena = l->printer.arena;
     flwk_need_helper(&l->vertex, FLWK_HELPER_TEXEL_AT);
     flwk_text_add(&l->vertex.declarations, "uniform highp isampler2D items;\nuniform ivec2 run;\n");
-    const char *number = graph->repeats == 1
+    const char *number = graph->fit ? flwk_fit_item_number(arena, graph)
+                         : graph->repeats == 1
                              ? "gl_InstanceID"
                              : flwk_arena_format(arena, "gl_InstanceID * %d + gl_VertexID / %d",
                                                  graph->repeats, graph->vertex_count);
@@ -247,8 +279,10 @@ static const char *finish(layout *l, const char *name, const flwk_unit *unit, co
                      : "");
     flwk_text_format(&text, "\n%s\n%svoid main() {\n%s", flwk_text_string(&unit->declarations),
                      flwk_text_string(&unit->functions), opening);
+    flwk_text_add(&text, of_vertex ? "" : flwk_fit_opening(l->members[0].graph));
     flwk_text_add(&text, flwk_edges_opening(&l->edges, unit));
     add_members(l, of_vertex, &text);
+    flwk_text_add(&text, flwk_edges_closing(&l->edges, unit));
     flwk_text_add(&text, "}\n");
     return flwk_text_string(&text);
 }
@@ -256,11 +290,13 @@ static const char *finish(layout *l, const char *name, const flwk_unit *unit, co
 flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *graph,
                                 flwk_dialect dialect, flwk_color_space target) {
     layout *l = FLWK_NEW(arena, layout);
-    l->printer = (flwk_printer){.arena = arena, .dialect = dialect};
+    l->printer =
+        (flwk_printer){.arena = arena, .dialect = dialect, .patches_masks = graph->patches_masks};
     l->printer.tunable = (graph->members ? graph->members[0] : graph)->tunable;
     l->vertex = l->fragment = (flwk_unit){
         .printer = &l->printer, .declarations = {.arena = arena}, .functions = {.arena = arena}};
     l->edges = flwk_begin_edges(&l->vertex, &l->fragment, graph->sampling);
+    flwk_begin_fit(&l->vertex, &l->fragment, graph);
     l->member_count = graph->members ? graph->member_count : 1;
     for (int i = 0; i < l->member_count; i++) {
         begin_member(l, &l->members[i], graph->members ? graph->members[i] : graph);

@@ -195,7 +195,8 @@ TEST(overdraw_counts_fragments_whatever_their_colour) {
                                       {1, 1, 0},   {1, 0.4, 0}, {1, 0, 0.4},
                                       {1, 1, 1},   {1, 1, 1},   {1, 1, 1}};
     for (size_t i = 0; i < FLWK_COUNT(heats); i++) {
-        show_overdraw(text_of(FLAT "object a { count = %d; color = 1e5; alpha = index }", 1 << i));
+        show_overdraw(
+            text_of(FLAT "object a { count = %d; color = 1e5; alpha = index + 0.1 }", 1 << i));
         expect_color(middle, heats[i][0], heats[i][1], heats[i][2], 1);
         expect_color(screen.at[0][0], 0, 0, 0, 1);
     }
