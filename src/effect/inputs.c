@@ -1,4 +1,4 @@
-/* The names that are in scope without being declared, where each may be read, and randomness. */
+/* The names that are in scope without being declared, and where each may be read. */
 #include "effect/blocks.h"
 #include "effect/expressions.h"
 

@@ -1,5 +1,8 @@
 /* Params: values that a game, the editor or the command line may change. */
+#include "effect/params.h"
+
 #include "base/hash.h"
+#include "base/path.h"
 #include "effect/assets.h"
 #include "effect/blocks.h"
 #include "effect/expressions.h"
@@ -8,8 +11,8 @@
 
 #include <string.h>
 
-/* A constant of the param's type, which a float fills. */
-static flwk_node *fitted(flwk_compiler *c, flwk_cursor *at, const flwk_expr *expr, flwk_type type) {
+flwk_node *flwk_fit_to_param(flwk_compiler *c, flwk_cursor *at, const flwk_expr *expr,
+                             flwk_type type) {
     flwk_value value =
         flwk_node_value(flwk_finite(c, at, flwk_evaluate_node(c, at, expr), expr->span));
     if (expr->kind == FLWK_EXPR_COLOR && type == FLWK_VEC4 && value.node) {
@@ -20,8 +23,8 @@ static flwk_node *fitted(flwk_compiler *c, flwk_cursor *at, const flwk_expr *exp
                : NULL;
 }
 
-static bool check_range(flwk_compiler *c, const flwk_param_info *param, const flwk_node *value,
-                        flwk_span span) {
+bool flwk_check_range(flwk_compiler *c, const flwk_param_info *param, const flwk_node *value,
+                      flwk_span span) {
     for (int i = 0; i < param->size; i++) {
         double number = flwk_value_of(value, i);
         if (number < param->low[i] || number > param->high[i]) {
@@ -47,8 +50,7 @@ static const char *public_name(flwk_compiler *c, const flwk_declaration *declara
         flwk_effect_find_param(c->effect, name) < 0) {
         return name;
     }
-    const char *slash = strrchr(module->source.path, '/'),
-               *file = slash ? slash + 1 : module->source.path;
+    const char *file = flwk_last_step(module->source.path);
     return flwk_arena_format(c->arena, "%.*s.%s", (int)strcspn(file, "."), file, name);
 }
 
@@ -64,8 +66,10 @@ static flwk_node *describe_param(flwk_compiler *c, flwk_declaration *declaration
     flwk_param_info param = {.name = statement->name.text,
                              .size = flwk_type_size(initial->type),
                              .is_bool = initial->type == FLWK_BOOL};
-    flwk_node *low = statement->low ? fitted(c, &at, statement->low, initial->type) : NULL;
-    flwk_node *high = statement->high ? fitted(c, &at, statement->high, initial->type) : NULL;
+    flwk_node *low =
+        statement->low ? flwk_fit_to_param(c, &at, statement->low, initial->type) : NULL;
+    flwk_node *high =
+        statement->high ? flwk_fit_to_param(c, &at, statement->high, initial->type) : NULL;
     for (int i = 0; i < param.size; i++) {
         param.initial[i] = flwk_value_of(initial, i);
         param.low[i] = low ? flwk_value_of(low, i) : param.is_bool ? 0 : -INFINITY;
@@ -77,7 +81,7 @@ static flwk_node *describe_param(flwk_compiler *c, flwk_declaration *declaration
             return NULL;
         }
     }
-    if (!check_range(c, &param, initial, statement->value->span)) {
+    if (!flwk_check_range(c, &param, initial, statement->value->span)) {
         return NULL;
     }
     declaration->param = flwk_arena_copy(c->arena, &param, sizeof param);
@@ -134,11 +138,11 @@ flwk_node *flwk_evaluate_setting(flwk_compiler *c, flwk_scope *scope, flwk_setti
     const char *outer = c->property;
     c->property = statement->name.text;
     flwk_cursor at = {.scope = scope, .site = flwk_hash_string(scope->site, c->property)};
-    flwk_node *value = fitted(c, &at, statement->value, initial->type);
+    flwk_node *value = flwk_fit_to_param(c, &at, statement->value, initial->type);
     c->property = outer;
     const flwk_param_info *param = setting->param->param;
     if (!value || flwk_is_constant(value)) {
-        return value && check_range(c, param, value, statement->value->span) ? value : NULL;
+        return value && flwk_check_range(c, param, value, statement->value->span) ? value : NULL;
     }
     if (setting->param->statement->low && !param->is_bool) {
         value = flwk_apply(&c->graph, FLWK_OP_CLAMP, value,
@@ -176,70 +180,4 @@ flwk_node *flwk_read_param(flwk_compiler *c, flwk_cursor *at, flwk_declaration *
     value =
         flwk_param_node(&c->graph, declaration->number, initial->type, context->clock_rate, ranges);
     return flwk_name_after(value, declaration->statement);
-}
-
-/* ---- Settings, as people type them ---- */
-
-typedef struct setting_job {
-    const flwk_effect *effect;
-    const char *text;
-    int *param;
-    double *value;
-} setting_job;
-
-/* "name=1,2,3" becomes "name=vec3(1,2,3)". */
-static const char *with_constructor(flwk_compiler *c, const char *text, size_t value_at, int size) {
-    const char *value = text + value_at;
-    if (size == 1 || !strchr(value, ',') || strchr(value, '(')) {
-        return text;
-    }
-    return flwk_arena_format(c->arena, "%.*svec%d(%s)", (int)value_at, text, size, value);
-}
-
-static void read_setting(flwk_compiler *c, const void *user) {
-    const setting_job *job = user;
-    c->effect->color_space = job->effect->color_space;
-    flwk_module *module = flwk_add_module(c, (flwk_source){"setting", "", 0}, 0);
-    flwk_source *source = &module->source;
-    *source = (flwk_source){"setting", job->text, strlen(job->text)};
-
-    size_t indent = strspn(job->text, " "), name_length = strcspn(job->text + indent, " =");
-    const char *name = flwk_arena_string(c->arena, job->text + indent, name_length),
-               *equals = strchr(job->text, '=');
-    flwk_span name_span = {source, (uint32_t)indent, (uint32_t)(indent + name_length)};
-    *job->param = flwk_effect_find_param(job->effect, name);
-    if (*job->param < 0 || !equals) {
-        flwk_near_miss miss = {.typed = name};
-        for (size_t i = 0; equals && i < job->effect->params.count; i++) {
-            flwk_near_miss_offer(&miss, job->effect->params.items[i].name);
-        }
-        flwk_reject(c, NULL, name_span, miss.best,
-                    equals ? "the effect has no param '%s'" : "write this as %s=value", name);
-        return;
-    }
-    const flwk_param_info *param = &job->effect->params.items[*job->param];
-    size_t value_at = (size_t)(equals + 1 - job->text);
-    source->text = with_constructor(c, job->text, value_at, param->size);
-    source->size = strlen(source->text);
-
-    c->property = name;
-    flwk_cursor at = {.scope = flwk_file_scope(c, module, &c->setup)};
-    const flwk_expr *expr =
-        flwk_parse_expression(c->arena, source, (uint32_t)value_at, &c->diagnostics);
-    const flwk_node *value =
-        fitted(c, &at, expr, param->is_bool ? FLWK_BOOL : (flwk_type)param->size);
-    for (int i = 0; value && check_range(c, param, value, expr->span) && i < 4; i++) {
-        job->value[i] = i < param->size ? flwk_value_of(value, i) : 0;
-    }
-}
-
-flwk_result flwk_effect_read_setting(const flwk_effect *effect, const char *setting,
-                                     flwk_report_fn *report, void *user, int *param,
-                                     double value[4]) {
-    flwk_arena arena = {.allocator = effect->arena.allocator};
-    flwk_compiler c = {.arena = &arena};
-    flwk_result result = flwk_run_compiler(
-        &c, read_setting, &(setting_job){effect, setting, param, value}, report, user);
-    flwk_arena_free(&arena);
-    return result;
 }

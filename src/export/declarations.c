@@ -1,4 +1,5 @@
 /* What a shader declares above its functions, as far as engines agree on it. */
+#include "base/path.h"
 #include "base/srgb.h"
 #include "export/page.h"
 #include "shader/printer.h"
@@ -70,12 +71,14 @@ flwk_symbols flwk_varyings(flwk_exporter *x) {
     return found;
 }
 
+void flwk_share_stream(flwk_exporter *x, flwk_symbol *stream) {
+    stream->kind = FLWK_SYMBOL_UNIFORM;
+    stream->comment = FLWK_JOIN(x->arena, stream->comment, " Here all particles share it.");
+}
+
 void flwk_add_heading(flwk_exporter *x, flwk_text *text) {
     const flwk_declaration *declaration = x->subject.declaration;
-    const char *path = declaration->module->source.path, *file = path + strlen(path);
-    while (file > path && file[-1] != '/' && file[-1] != '\\') {
-        file--;
-    }
+    const char *file = flwk_last_step(declaration->module->source.path);
     flwk_add_comment(x, text, "",
                      flwk_arena_format(x->arena, "The %s '%s' of %s, exported by flarewick.",
                                        declaration->statement->keyword.text,

@@ -1,4 +1,5 @@
 /* Lays out comments and statements, so that they are readable, and a comment stays a comment. */
+#include "base/ascii.h"
 #include "export/page.h"
 #include "shader/printer.h"
 

@@ -1,16 +1,9 @@
 /* Gives everything a name that the engine accepts, as near as can be to its author's. */
+#include "base/ascii.h"
 #include "export/page.h"
 #include "shader/printer.h"
 
 #include <string.h>
-
-static bool is_upper(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
-bool flwk_is_in_word(char c) {
-    return is_upper(c) || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
-}
 
 /* Engines keep names with capitals for their own inputs and macros, and Unity a prefix too. */
 static const char *out_of_engines_way(flwk_exporter *x, const char *wanted) {
@@ -18,16 +11,15 @@ static const char *out_of_engines_way(flwk_exporter *x, const char *wanted) {
         wanted++;
     }
     char *name = flwk_arena_format(x->arena, "%.64s", wanted);
-    bool lowers = is_upper(name[0]) || strstr(name, "END"); /* as in ShaderLab's ENDCG */
-    for (char *at = name; lowers && *at; at++) {
-        *at = (char)(is_upper(*at) ? *at - 'A' + 'a' : *at);
+    if (flwk_is_upper(name[0]) || strstr(name, "END")) { /* as in ShaderLab's ENDCG */
+        flwk_make_lower(name);
     }
     bool is_kept = !strncmp(name, "unity", 5) || !strncmp(name, "sampler", 7);
     for (size_t i = 1; i < 4 && strlen(name) >= 3; i++) {
         /* Such as float3, half4x4 and int2. */
         const char *end = name + strlen(name) - i;
-        is_kept |= flwk_is_hlsl(x) && end > name && end[-1] >= 'a' && end[-1] <= 'z' &&
-                   *end >= '1' && *end <= '4' && (i == 1 || end[1] == 'x') &&
+        is_kept |= flwk_is_hlsl(x) && end > name && flwk_is_lower(end[-1]) && *end >= '1' &&
+                   *end <= '4' && (i == 1 || end[1] == 'x') &&
                    flwk_is_reserved(flwk_arena_string(x->arena, name, (size_t)(end - name)),
                                     x->engine->reserved);
     }

@@ -67,7 +67,6 @@ const char *flwk_sampler_state(flwk_exporter *x, const flwk_texture *texture);
 const char *flwk_legal_name(flwk_exporter *x, flwk_map *own, const char *wanted);
 const char *flwk_name_of_function(flwk_exporter *x, const flwk_declaration *declaration);
 void flwk_name_globals(flwk_exporter *x);
-bool flwk_is_in_word(char c);
 
 /* lines.c. Both break long lines. */
 void flwk_add_comment(const flwk_exporter *x, flwk_text *text, const char *indent,
@@ -92,6 +91,9 @@ void flwk_sort_symbols(flwk_symbols *symbols);
 void flwk_add_heading(flwk_exporter *x, flwk_text *text);
 void flwk_add_constants(flwk_exporter *x, flwk_text *text, const char *code);
 const char *flwk_spell_number(flwk_exporter *x, double value);
+
+/* declarations.c: makes a uniform of a particle's value that the engine has no room for. */
+void flwk_share_stream(flwk_exporter *x, flwk_symbol *stream);
 
 /* declarations.c: a uniform's default as a colour picker shows it, and whether it has a slider. */
 const flwk_node *flwk_shown_default(flwk_exporter *x, const flwk_symbol *uniform);

@@ -1,5 +1,6 @@
 /* How each language spells each operation, and the few functions that some of them lack. An
  * operation with no row is spelled as GLSL spells it. */
+#include "base/ascii.h"
 #include "base/hash.h"
 #include "export/page.h"
 #include "shader/printer.h"
@@ -117,7 +118,7 @@ static bool is_first_need(flwk_page *page, const char *name, flwk_type type) {
 static void add_godot_steps(flwk_text *text, const char *steps) {
     for (const char *at = steps; *at;) {
         char *end = NULL;
-        long long number = *at >= '0' && *at <= '9' ? strtoll(at, &end, 0) : 0;
+        long long number = flwk_is_digit(*at) ? strtoll(at, &end, 0) : 0;
         if (end) {
             flwk_text_format(text, "uint(%lld)",
                              number > INT32_MAX ? number - (1LL << 32) : number);

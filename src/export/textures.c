@@ -1,5 +1,6 @@
 /* Reads of textures, and the pictures that go with a shader. A PNG holds 0 to 1, so a painted
  * texture that goes further is squeezed into it, and each read widens it again. */
+#include "base/ascii.h"
 #include "base/srgb.h"
 #include "effect/expressions.h"
 #include "export/exporter.h"
@@ -129,9 +130,7 @@ const char *flwk_picture_name(flwk_exporter *x, const flwk_symbol *texture) {
     if (!name) {
         /* Some disks take two names that differ only in case for one. */
         char *wanted = flwk_arena_format(x->arena, "%s", texture->texture->name);
-        for (char *at = wanted; *at; at++) {
-            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-        }
+        flwk_make_lower(wanted);
         const char *own =
             flwk_claim_name_but(x->arena, &x->file_names, &x->file_names, wanted, " ");
         name = flwk_arena_format(x->arena, "%s_%s.png", x->file_stem, own);

@@ -40,9 +40,7 @@ static void wire(flwk_exporter *x) {
             stream->spelling = channels(x, next + custom, size);
             custom += size;
         } else if (!stream->spelling) {
-            stream->kind = FLWK_SYMBOL_UNIFORM;
-            stream->comment =
-                flwk_arena_format(x->arena, "%s Here all particles share it.", stream->comment);
+            flwk_share_stream(x, stream);
         }
     }
 }

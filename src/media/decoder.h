@@ -15,6 +15,9 @@ typedef bool flwk_decode_fn(const flwk_decoding *job);
 
 flwk_decode_fn flwk_decode_gif, flwk_decode_gpl, flwk_decode_hex, flwk_decode_pal, flwk_decode_act;
 
+/* By the file's name; NULL where that is no palette's. */
+flwk_decode_fn *flwk_palette_decoder(const char *path);
+
 bool flwk_size_fits(uint32_t width, uint32_t height, flwk_failure *failure);
 
 /* Both give NULL on failure. `palette` is RGBA8. */

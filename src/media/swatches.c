@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct strip {
     uint8_t colors[FLWK_MAX_TEXTURE_SIDE][4];
@@ -239,4 +240,22 @@ bool flwk_decode_act(const flwk_decoding *job) {
     }
     size_t count = job->size == 772 ? (size_t)job->bytes[768] << 8 | job->bytes[769] : 0;
     return deliver_table(job, job->bytes, count >= 1 && count <= 256 ? count : 256, 3);
+}
+
+/* Two of these have no signature, and any bytes may start an .act file. */
+flwk_decode_fn *flwk_palette_decoder(const char *path) {
+    static const struct {
+        const char *extension;
+        flwk_decode_fn *decode;
+    } formats[] = {{".gpl", flwk_decode_gpl},
+                   {".hex", flwk_decode_hex},
+                   {".pal", flwk_decode_pal},
+                   {".act", flwk_decode_act}};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < FLWK_COUNT(formats); i++) {
+        if (strcasecmp(dot, formats[i].extension) == 0) {
+            return formats[i].decode;
+        }
+    }
+    return NULL;
 }

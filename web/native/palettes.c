@@ -3,9 +3,6 @@
 
 #include "media/decoder.h"
 
-#include <string.h>
-#include <strings.h>
-
 uint8_t *flwk_borrow_pixels(const flwk_decoding *job, uint32_t width, uint32_t height, int bits) {
     return flwk_asset_pixels(job->lender.user, width, height, bits);
 }
@@ -15,13 +12,7 @@ uint8_t *flwk_borrow_indices(const flwk_decoding *job, const void *palette, int 
 }
 
 bool flwk_web_read_palette(const char *path, const uint8_t *bytes, size_t size, flwk_asset *asset) {
-    const char *dot = strrchr(path, '.');
-    flwk_decode_fn *decode = !dot                           ? NULL
-                             : strcasecmp(dot, ".gpl") == 0 ? flwk_decode_gpl
-                             : strcasecmp(dot, ".hex") == 0 ? flwk_decode_hex
-                             : strcasecmp(dot, ".pal") == 0 ? flwk_decode_pal
-                             : strcasecmp(dot, ".act") == 0 ? flwk_decode_act
-                                                            : NULL;
+    flwk_decode_fn *decode = flwk_palette_decoder(path);
     flwk_failure failure = {0};
     if (decode && !decode(&(flwk_decoding){bytes, size, {.user = asset}, &failure})) {
         flwk_asset_fail(asset, failure.message);
