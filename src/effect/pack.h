@@ -21,9 +21,6 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(flwk_vertex) 
  * first FLWK_PACK_SIGNATURE_BYTES. */
 bool flwk_is_pack(const void *bytes, size_t size);
 
-/* pack_reader.c: the CRC-32 of zlib and PNG. */
-uint32_t flwk_crc32(const void *bytes, size_t size);
-
 typedef struct flwk_pack_link {
     const char *path; /* of the file that it leads to, for flwk_request */
     uint64_t site;
@@ -47,6 +44,9 @@ const flwk_pack_link *flwk_find_pack_link(const flwk_pack *pack, const char *fro
 
 /* pack_reader.c: answers a request, as a loader does. */
 void flwk_load_from_pack(const flwk_pack *pack, const char *path, flwk_asset *asset);
+
+/* assets.c: the end of a path, after its last `/` or `\`. */
+const char *flwk_name_in_path(const char *path);
 
 /* pack_writer.c: the main file is noted first. */
 void flwk_note_packed_file(flwk_compiler *c, const char *path, const flwk_asset *asset);

@@ -1,4 +1,5 @@
 /* Collects the files that a compilation reads, and writes them as a pack. */
+#include "base/crc32.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "effect/modules.h"
@@ -29,14 +30,6 @@ typedef struct flwk_packing {
 
 /* ---- Collecting ---- */
 
-static const char *name_of(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    return name;
-}
-
 static size_t index_count(const flwk_asset *asset) {
     return asset->indexed.indices ? (size_t)asset->width * (size_t)asset->height : 0;
 }
@@ -59,7 +52,7 @@ static uint64_t content_key(const flwk_asset *asset) {
 
 static noted_file *add_file(flwk_compiler *c, const char *path, const flwk_asset *asset) {
     noted_file *file = FLWK_NEW(c->arena, noted_file);
-    *file = (noted_file){c->packing->files.count, name_of(path), *asset};
+    *file = (noted_file){c->packing->files.count, flwk_name_in_path(path), *asset};
     file->asset.bytes = flwk_arena_copy(c->arena, asset->bytes, asset->size);
     if (asset->indexed.indices) {
         file->asset.indexed.indices =
@@ -123,7 +116,8 @@ static void hide_absolute_paths(flwk_compiler *c) {
         noted_link *link = c->packing->links.items[i];
         if (flwk_is_absolute(link->written)) {
             uint64_t key = flwk_hash_string(link->from->number, link->written);
-            link->written = flwk_arena_format(c->arena, "packed/%zu/%s", i, name_of(link->path));
+            link->written =
+                flwk_arena_format(c->arena, "packed/%zu/%s", i, flwk_name_in_path(link->path));
             flwk_map_put(c->arena, &stand_ins, key, link->written);
         }
     }

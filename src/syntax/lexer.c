@@ -1,8 +1,8 @@
+/* Cuts a source into tokens, and names the likely cause of each one that is faulty. */
 #include "syntax/lexer.h"
 
 #include "base/unicode.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define DEGREES_MESSAGE "write degrees with 'deg', as in 90deg"
@@ -24,12 +24,8 @@ static bool is_digit(uint32_t code) {
     return code >= '0' && code <= '9';
 }
 
-static int hex_digit(uint32_t code) {
-    uint32_t lower = code | 0x20;
-    if (is_digit(code)) {
-        return (int)(code - '0');
-    }
-    return lower >= 'a' && lower <= 'f' ? (int)(lower - 'a' + 10) : -1;
+static bool is_hex_digit(uint32_t code) {
+    return is_digit(code) || ((code | 0x20) >= 'a' && (code | 0x20) <= 'f');
 }
 
 static bool is_space(uint32_t code) {
@@ -239,7 +235,7 @@ static flwk_token_kind read_number(lexer *lex) {
 
 static flwk_token_kind read_color(lexer *lex) {
     lex->at++;
-    while (hex_digit(peek(lex, 0)) >= 0) {
+    while (is_hex_digit(peek(lex, 0))) {
         lex->at++;
     }
     uint32_t end = lex->at;
@@ -344,38 +340,6 @@ static flwk_token_kind read_token(lexer *lex) {
     return is_quote(code) ? read_string(lex) : read_mark(lex);
 }
 
-/* True for `name =` or `word name =` after a line that ended in a value. */
-static bool surely_starts_statement(const flwk_token *token) {
-    if (!token->starts_line || token->kind != FLWK_TOKEN_NAME) {
-        return false;
-    }
-    const flwk_token *next = token[1].kind == FLWK_TOKEN_NAME ? token + 2 : token + 1;
-    return next->kind == FLWK_TOKEN_EQUALS && flwk_token_ends_value(token - 1);
-}
-
-/* Knowing beforehand which openers are never closed lets the parser blame them, and carry on at the
- * next statement. No parenthesis reaches across a brace or into another statement. */
-static void match_pairs(flwk_arena *arena, flwk_token *tokens, uint32_t count) {
-    FLWK_ARRAY(uint32_t) parens = {0};
-    FLWK_ARRAY(uint32_t) braces = {0};
-    for (uint32_t i = count; i-- > 0;) {
-        flwk_token *token = &tokens[i];
-        if (token->kind == FLWK_TOKEN_CLOSE_PAREN || token->kind == FLWK_TOKEN_CLOSE_BRACKET) {
-            FLWK_PUSH(arena, parens, i);
-        } else if (flwk_token_is_opener(token)) {
-            token->to_closer = parens.count ? parens.items[--parens.count] - i : 0;
-        } else if (token->kind == FLWK_TOKEN_CLOSE_BRACE) {
-            FLWK_PUSH(arena, braces, i);
-            parens.count = 0;
-        } else if (token->kind == FLWK_TOKEN_OPEN_BRACE) {
-            token->to_closer = braces.count ? braces.items[--braces.count] - i : 0;
-            parens.count = 0;
-        } else if (i > 0 && surely_starts_statement(token)) {
-            parens.count = 0;
-        }
-    }
-}
-
 /* By its byte order mark, or by the zero half of each of two ASCII characters. */
 static bool is_utf16(const flwk_source *source) {
     const char *text = source->text;
@@ -421,6 +385,12 @@ flwk_tokens flwk_lex(flwk_arena *arena, const flwk_source *source, uint32_t star
                              .comments_before = (uint32_t)lex.tokens.comments.count,
                              .starts_line = lex.starts_line};
         token.kind = (uint8_t)read_token(&lex);
+        if (lex.tokens.list.count == FLWK_MAX_TOKENS && token.kind != FLWK_TOKEN_END) {
+            refuse(&lex, "the file passes the limit of 500,000 tokens");
+            token.kind = FLWK_TOKEN_END;
+            lex.at = lex.start;
+            lex.tokens.cut_short = true;
+        }
         token.end = lex.at;
         FLWK_PUSH(arena, lex.tokens.list, token);
         lex.starts_line = false;
@@ -428,41 +398,6 @@ flwk_tokens flwk_lex(flwk_arena *arena, const flwk_source *source, uint32_t star
     FLWK_PUSH(arena, lex.tokens.list, token);
     FLWK_PUSH(arena, lex.tokens.list, token);
     lex.tokens.list.count -= 2;
-    match_pairs(arena, lex.tokens.list.items, (uint32_t)lex.tokens.list.count);
+    flwk_match_brackets(arena, &lex.tokens);
     return lex.tokens;
-}
-
-/* strtod rounds correctly but takes its decimal point from the locale, so it is given none:
- * 1.25e3 goes in as 125e1. */
-double flwk_number_value(flwk_arena *arena, const char *text, size_t size) {
-    enum { HUGE_EXPONENT = 2 * FLWK_MAX_TEXT_BYTES };
-    const double pi = 3.14159265358979323846;
-    char *plain = flwk_arena_string(arena, text, size);
-    long exponent = 0;
-    char *rest = plain + strspn(plain, "0123456789.");
-    char *point = strchr(plain, '.');
-    if (*rest == 'e' || *rest == 'E') {
-        exponent = strtol(rest + 1, NULL, 10);
-        exponent = exponent > HUGE_EXPONENT ? HUGE_EXPONENT : exponent;
-        exponent = exponent < -HUGE_EXPONENT ? -HUGE_EXPONENT : exponent;
-    }
-    *rest = '\0';
-    if (point) {
-        exponent -= (long)(rest - point - 1);
-        memmove(point, point + 1, (size_t)(rest - point));
-    }
-    double value = strtod(flwk_arena_format(arena, "%se%ld", plain, exponent), NULL);
-    return text[size - 1] == 'g' ? value / 180 * pi : value;
-}
-
-int flwk_color_value(const char *text, size_t size, uint8_t color[4]) {
-    size_t digits_each = size > sizeof "rgba" ? 2 : 1;
-    size_t channels = (size - 1) / digits_each;
-    color[3] = 255;
-    for (size_t i = 0; i < channels && i < 4; i++) {
-        const char *digits = text + 1 + i * digits_each;
-        color[i] = (uint8_t)(16 * hex_digit((uint8_t)digits[0]) +
-                             hex_digit((uint8_t)digits[digits_each - 1]));
-    }
-    return (int)channels;
 }

@@ -4,6 +4,9 @@
 
 #include "base/diagnostics.h"
 
+/* In one text, and in all the texts of one effect. Each can cost the compiler 600 bytes. */
+enum { FLWK_MAX_TOKENS = 500000 };
+
 typedef enum flwk_token_kind {
     FLWK_TOKEN_END,
     FLWK_TOKEN_BAD, /* the lexer has reported it */
@@ -64,10 +67,14 @@ typedef struct flwk_tokens {
 flwk_tokens flwk_lex(flwk_arena *arena, const flwk_source *source, uint32_t start,
                      flwk_diagnostics *diagnostics);
 
-/* The value of a number token's text, in radians if it ends in deg. Infinite on overflow. */
+/* brackets.c: sets each token's `to_closer`. */
+void flwk_match_brackets(flwk_arena *arena, flwk_tokens *tokens);
+
+/* literals.c: the value of a number token's text, in radians if it ends in deg. Infinite on
+ * overflow. */
 double flwk_number_value(flwk_arena *arena, const char *text, size_t size);
 
-/* Fills `color` from a colour token's text, and gives the number of channels. */
+/* literals.c: fills `color` from a colour token's text, and gives the number of channels. */
 int flwk_color_value(const char *text, size_t size, uint8_t color[4]);
 
 static inline bool flwk_token_ends_value(const flwk_token *token) {

@@ -1,6 +1,7 @@
 /* Packs in the runtime alone: from memory, damaged, and short of memory. */
 #include "probe.h"
 
+#include "base/crc32.h"
 #include "effect/pack.h"
 
 #define GUARD FLWK_ROOT "/tests/effect/version1.flwkpack"

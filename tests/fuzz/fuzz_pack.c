@@ -1,6 +1,7 @@
 /* Any bytes, with the size and the checksum of a pack put right, load and play or are refused. */
 #include "effects.h"
 
+#include "base/crc32.h"
 #include "effect/pack.h"
 
 static void add_pack(const void *bytes, size_t size, void *user) {

@@ -1,7 +1,7 @@
 /* Libraries decode pictures, but the indices of a PNG and the frames of a GIF are laid out here. */
 #include "driver.h"
 
-#include "effect/pack.h"
+#include "base/crc32.h"
 #include "media/gif_reader.h"
 #include "media/movie.h"
 #include "media/png.h"
