@@ -154,6 +154,17 @@ flwk_scope *flwk_play_scope(flwk_compiler *c, flwk_play *play, flwk_rate clock_r
     return *scope;
 }
 
+/* Worked out once in each scope, or each level of plays would multiply the reads of the next. */
+static flwk_node *read_setting(flwk_compiler *c, flwk_scope *scope, flwk_setting *setting) {
+    uint64_t key =
+        flwk_hash_add(flwk_hash_pointer(scope), (uintptr_t)setting) + c->effect->color_space;
+    flwk_node *value = flwk_map_get(&c->lets, key);
+    if (!value && (value = flwk_evaluate_setting(c, scope, setting))) {
+        flwk_map_put(c->arena, &c->lets, key, value);
+    }
+    return value;
+}
+
 bool flwk_read_played_param(flwk_compiler *c, const flwk_context *context,
                             const flwk_declaration *param, flwk_node **value) {
     flwk_play *play = flwk_play_of(c, context);
@@ -161,7 +172,7 @@ bool flwk_read_played_param(flwk_compiler *c, const flwk_context *context,
         flwk_setting *setting = flwk_setting_for(author, param);
         if (setting) {
             flwk_scope *scope = flwk_play_scope(c, play, context->clock_rate);
-            *value = flwk_evaluate_setting(c, flwk_scope_as(c, scope, author), setting);
+            *value = read_setting(c, flwk_scope_as(c, scope, author), setting);
             return true;
         }
     }

@@ -48,7 +48,11 @@ void flwk_load_standard(flwk_compiler *c) {
 void flwk_parse_standard(flwk_compiler *c, uint64_t key) {
     const entry *e = flwk_map_get(&c->unparsed, key);
     if (e) {
-        flwk_declare_all(c, c->standard, flwk_parse(c->arena, &e->source, &c->diagnostics));
+        /* The parser gives up where the list of errors is full, but the compiler needs this. */
+        flwk_diagnostics spare = {.arena = c->arena};
+        flwk_declare_all(
+            c, c->standard,
+            flwk_parse(c->arena, &e->source, c->diagnostics.overflowed ? &spare : &c->diagnostics));
     }
 }
 

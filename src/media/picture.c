@@ -15,7 +15,9 @@
 #define MAX_FILE_BYTES ((size_t)FLWK_MAX_TEXTURE_SIDE * FLWK_MAX_TEXTURE_SIDE * 16)
 /* For a PNG's text and colour profiles, once inflated. */
 #define MAX_METADATA_BYTES ((size_t)256 << 20)
-#define SIGNATURE_BYTES 12
+#define MAX_PALETTE_BYTES ((size_t)4 << 20)
+/* Up to the end of a PNG's width and height. */
+#define SIGNATURE_BYTES 24
 
 bool flwk_size_fits(uint32_t width, uint32_t height, flwk_failure *failure) {
     return (width <= FLWK_MAX_TEXTURE_SIDE && height <= FLWK_MAX_TEXTURE_SIDE) ||
@@ -214,6 +216,10 @@ static flwk_decode_fn *choose_palette_decoder(const char *path) {
     return NULL;
 }
 
+static uint32_t big_32(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
 static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
                                       flwk_failure *failure) {
     flwk_decode_fn *decode_palette = choose_palette_decoder(path);
@@ -226,7 +232,11 @@ static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
         return NULL;
     }
     if (memcmp(start, "\x89PNG", 4) == 0) {
-        return decode_png;
+        /* It may take long only to read so large a file. */
+        bool has_size = memcmp(start + 12, "IHDR", 4) == 0;
+        return !has_size || flwk_size_fits(big_32(start + 16), big_32(start + 20), failure)
+                   ? decode_png
+                   : NULL;
     }
     if (memcmp(start, "\xff\xd8\xff", 3) == 0) {
         return decode_jpeg;
@@ -245,7 +255,8 @@ static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
 
 bool flwk_read_picture_into(const char *path, flwk_lender lender, flwk_failure *failure) {
     flwk_input input;
-    if (!flwk_input_open(&input, path, MAX_FILE_BYTES, failure)) {
+    size_t limit = choose_palette_decoder(path) ? MAX_PALETTE_BYTES : MAX_FILE_BYTES;
+    if (!flwk_input_open(&input, path, limit, failure)) {
         return false;
     }
     bool decoded = false;
