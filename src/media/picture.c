@@ -50,6 +50,12 @@ static bool png_succeeded(const flwk_decoding *job, int error) {
     if (error == SPNG_IO_EOF) {
         return flwk_fail(job->failure, "the PNG is cut short");
     }
+    if (error == SPNG_ECHUNK_LIMITS) {
+        return flwk_fail(
+            job->failure,
+            "the PNG's text and colour profiles pass the limit of %zu MiB or 1,000 chunks",
+            MAX_METADATA_BYTES >> 20);
+    }
     return !error || flwk_fail(job->failure, "the PNG is damaged (%s)", spng_strerror(error));
 }
 

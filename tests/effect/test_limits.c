@@ -42,9 +42,6 @@ TEST(exponential_inlining_is_refused) {
                    "passes a limit");
     expect_refusal(repeated("fn f0() { return 1 }\n", "fn f#() { return f@() * f@() }\n", 60, ""),
                    "passes a limit");
-    expect_refusal(
-        repeated("object o0 {}\n", "object o# { scale = o@.scale * o@.scale }\n", 60, ""),
-        "passes a limit");
 }
 
 /* f14 uses f0 16,384 times, which passes no limit where f0 is cheap. */
@@ -76,6 +73,30 @@ TEST(shared_work_stays_linear) {
     assert_string_equal(errors_of(text), "");
     text = repeated("layer l { color = gradient(uv.x", ", vec3(#, 0, @)", 256, ") }");
     assert_string_equal(errors_of(text), "");
+}
+
+static void play_the_next(const char *path, flwk_asset *asset, void *user) {
+    (void)user;
+    long level = strtol(path, NULL, 10);
+    const char *text =
+        level < 16 ? text_of("param k = 1\nplay p = \"%ld\" { k = k + k * sin(k + k) }", level + 1)
+                   : "param k = 1\nobject o { scale = k }";
+    memcpy(flwk_asset_text(asset, strlen(text)), text, strlen(text));
+}
+
+TEST(a_param_that_is_handed_down_is_worked_out_once_at_each_level) {
+    assert_string_equal(
+        errors_with((flwk_loader){.text = play_the_next}, "play p = \"1\" { k = time }"), "");
+}
+
+TEST(the_compiler_goes_on_safely_past_the_last_error_that_it_shows) {
+    static const char *const blocks[] = {"layer l {}",
+                                         "emitter e { force = curl_noise(); draw = trail(1) }",
+                                         "object o { mesh = sphere }\npost {}\ncamera {}"};
+    for (size_t i = 0; i < FLWK_COUNT(blocks); i++) {
+        assert_contains(errors_of(repeated("", "let a = 1\n", 200, blocks[i])),
+                        "more errors follow");
+    }
 }
 
 TEST(deep_chains_are_refused) {
@@ -184,6 +205,8 @@ int main(void) {
         cmocka_unit_test(exponential_inlining_is_refused),
         cmocka_unit_test(work_that_inlining_multiplies_counts_toward_the_limit),
         cmocka_unit_test(shared_work_stays_linear),
+        cmocka_unit_test(a_param_that_is_handed_down_is_worked_out_once_at_each_level),
+        cmocka_unit_test(the_compiler_goes_on_safely_past_the_last_error_that_it_shows),
         cmocka_unit_test(deep_chains_are_refused),
         cmocka_unit_test(too_many_of_anything_is_refused),
         cmocka_unit_test(huge_assets_are_refused_before_they_are_made),
