@@ -1,6 +1,7 @@
 /* Compiles a layer, an object or an emitter: its timing, its material, and what its
  * shaders give. */
 #include "effect/blocks.h"
+#include "base/hash.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"
 
@@ -91,12 +92,24 @@ flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration 
         return NULL;
     }
     bool per_frame = reader->phase > FLWK_PHASE_FRAME && reader->phase != FLWK_PHASE_CHECK;
-    flwk_scope *scope = flwk_draft_scope(c, draft, per_frame ? FLWK_PHASE_FRAME : reader->phase,
-                                         reader->clock_rate);
-    scope->context->borrowed = reader->draft != draft || reader->borrowed;
+    flwk_phase phase = per_frame ? FLWK_PHASE_FRAME : reader->phase;
+    bool borrowed = reader->draft != draft || reader->borrowed;
+    /* Worked out once for each way to read it, or a chain of objects would multiply the reads. */
+    const int way[] = {
+        id, phase, reader->clock_rate, borrowed, c->effect->color_space, c->stand_ins != NULL};
+    uint64_t key = flwk_hash_bytes(flwk_hash_pointer(draft), way, sizeof way);
+    flwk_node *node = flwk_map_get(&c->lets, key);
+    if (node) {
+        return node;
+    }
+    flwk_scope *scope = flwk_draft_scope(c, draft, phase, reader->clock_rate);
+    scope->context->borrowed = borrowed;
     draft->busy[id] = true;
-    flwk_node *node = flwk_property_node(c, scope, id);
+    node = flwk_property_node(c, scope, id);
     draft->busy[id] = false;
+    if (!c->muted) {
+        flwk_map_put(c->arena, &c->lets, key, node);
+    }
     return node;
 }
 
