@@ -4,7 +4,7 @@
 
 #include <GL/glcorearb.h>
 
-enum { WIDE = 256 };
+enum { WIDE = 256, SEEDS = 24 };
 
 typedef struct picture {
     float at[WIDE][WIDE][4];
@@ -196,6 +196,65 @@ static void sharp_edges_and_mipmaps_keep_their_fringes_at_every_size(void **stat
     }
 }
 
+static void add_formula(dice *d, char **at, int depth) {
+    /* Each `$` is another formula, and each `#` a number. */
+    static const char *const leaves[] = {"uv.x", "uv.y", "length(uv - #)", "progress",
+                                         "age",  "#",    "random(#, 1)"};
+    static const char *const forms[] = {"($ - $)",
+                                        "($ + $)",
+                                        "($ * $)",
+                                        "($ / ($ + 2))",
+                                        "min($, $)",
+                                        "max($, $)",
+                                        "abs($ - #)",
+                                        "mix($, $, $)",
+                                        "smoothstep(#, $, $)",
+                                        "step($, $)",
+                                        "($ < $ ? $ : $)",
+                                        "sin($ * 5)",
+                                        "cos($ * 7)",
+                                        "fract($ * 2)",
+                                        "mod($, #)",
+                                        "floor($ * 3) / 3",
+                                        "sqrt(abs($))",
+                                        "edge($, #)",
+                                        "atan($ - #, $ - #)",
+                                        "sample(disc, vec2($, $)).a",
+                                        "sample(tiles, vec2($, $) * 2).r"};
+    const char *form =
+        depth == 0 ? leaves[roll(d, FLWK_COUNT(leaves))] : forms[roll(d, FLWK_COUNT(forms))];
+    for (; *form; form++) {
+        if (*form == '$') {
+            add_formula(d, at, roll(d, depth));
+        } else {
+            *at += *form == '#' ? snprintf(*at, 8, "0.%d3", 1 + roll(d, 8))
+                                : snprintf(*at, 2, "%c", *form);
+        }
+    }
+}
+
+/* What a wrong outline leaves out is an area. A jump in a formula only moves a few pixels. */
+static void random_formulas_show_as_much_as_on_whole_quads(void **state) {
+    (void)state;
+    int fits = 0;
+    for (uint64_t seed = 0; on_desktop() && seed < SEEDS; seed++) {
+        char formula[3000], *at = formula;
+        add_formula(&(dice){seed * 7919}, &at, 3);
+        int changed = draw_both_ways(
+            text_of(VIEW DISC
+                    "map tiles { size = 32; wrap = repeat; color = noise(uv * 2, period: 2) }\n"
+                    "layer sky { color = 0.25 }\n" PUFFS
+                    "alpha = 3 * (%s - 0.3 - length(uv - 0.5)) }",
+                    formula),
+            (setting){.time = 1.3});
+        if (changed > 12) {
+            fail_msg("%d pixels changed with %s", changed, formula);
+        }
+        fits += fitted.fragments < whole.fragments;
+    }
+    assert_true(!on_desktop() || fits > SEEDS / 3);
+}
+
 #define CROWD                                                                                \
     "emitter crowd { rate = 1500; life = 1; origin = in_box(vec3(300, 300, 40))\n"           \
     "color = vec4(uv, progress, 0.8) * sample(disc, uv) * smoothstep(0.5, 0.4, length(uv - " \
@@ -268,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_sprites_draw_only_what_can_show),
         cmocka_unit_test(sharp_edges_and_mipmaps_keep_their_fringes_at_every_size),
+        cmocka_unit_test(random_formulas_show_as_much_as_on_whole_quads),
         cmocka_unit_test(crowds_of_small_sprites_are_points),
         cmocka_unit_test(a_point_on_the_pixel_grid_covers_as_many_pixels_as_its_quad),
         cmocka_unit_test(a_mask_is_filtered_bilinearly_up_to_its_border),
