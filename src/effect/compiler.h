@@ -201,6 +201,7 @@ typedef struct flwk_compiler {
     int muted, depth;
     size_t steps;         /* expressions evaluated, and any other work that inlining can multiply */
     size_t outside_reads; /* of anything but a function's own names and std/'s constants */
+    size_t token_count;
     double asset_bytes, asset_work;
     bool halted;
 

@@ -5,6 +5,7 @@
 #include "effect/expressions.h"
 #include "effect/modules.h"
 #include "effect/pack.h"
+#include "effect/totals.h"
 
 #include <string.h>
 
@@ -43,9 +44,12 @@ _Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span
 }
 
 _Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, flwk_span span) {
+    const char *limit = c->steps > FLWK_MAX_STEPS              ? "1,000,000 expressions"
+                        : c->graph.node_count > FLWK_MAX_NODES ? "200,000 distinct operations"
+                                                               : "a chain of 1,024 operations";
     flwk_halt(c, at, span,
-              "with its functions inlined, the effect passes a limit: 1,000,000 expressions, "
-              "200,000 distinct operations, or a chain of 1,024");
+              flwk_arena_format(
+                  c->arena, "with its functions inlined, the effect passes a limit: %s", limit));
 }
 
 typedef struct run {
@@ -182,9 +186,11 @@ void flwk_compile_effect(flwk_compiler *c, const void *desc) {
     *top->timeline = (flwk_timeline){.name = "", .end = FLWK_NEVER, .copies = 1};
     flwk_begin_file(c, top);
 
+    flwk_total_painted_textures(c);
     compile_blocks(c);
     flwk_make_mingles(c);
     flwk_finish_timelines(c);
+    flwk_total_crowds(c);
     flwk_compile_camera(c);
     for (size_t i = c->plays.count; i-- > 0;) {
         flwk_check_unused(c, c->plays.items[i]);

@@ -2,6 +2,7 @@
 #include "effect/modules.h"
 #include "base/hash.h"
 #include "effect/assets.h"
+#include "syntax/parser.h"
 
 #include <string.h>
 
@@ -63,7 +64,13 @@ flwk_module *flwk_add_module(flwk_compiler *c, flwk_source source, uint64_t site
     c->module_count++;
     c->effect->identity = flwk_hash_bulk(c->effect->identity, source.text, source.size);
     flwk_map_put(c->arena, &c->modules, flwk_path_key(c, source.path), module);
-    const flwk_tree *tree = flwk_parse(c->arena, &module->source, &c->diagnostics);
+    flwk_tokens tokens = flwk_lex(c->arena, &module->source, 0, &c->diagnostics);
+    c->token_count += tokens.list.count - 1;
+    if (c->token_count > FLWK_MAX_TOKENS) {
+        flwk_halt(c, NULL, (flwk_span){.source = &module->source},
+                  "with this file, the effect passes the limit of 500,000 tokens");
+    }
+    const flwk_tree *tree = flwk_parse_tokens(c->arena, &tokens, &c->diagnostics);
     module->tree = tree;
     flwk_declare_all(c, module, tree);
 
