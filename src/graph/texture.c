@@ -50,10 +50,6 @@ static inline floats from_halves(halves value) {
     return (floats)(pick(size < 1024, (words)tiny, (size << 13) + (112 << 23)) | sign);
 }
 
-uint16_t flwk_half_from_float(float value) {
-    return to_halves((floats){value})[0];
-}
-
 /* ---- Texels ---- */
 
 void flwk_read_texels(const flwk_texture *texture, size_t first, size_t count, float *rgba) {
