@@ -26,18 +26,20 @@ static const char bright_glsl[] =
     "    result = vec4(sum / float(4 * SAMPLES), 0.0);\n"
     "}\n";
 
-/* A tent filter, to any size from a half upward. */
+/* A tent filter, to any size from a half upward. Each read blends two texels by two. */
 static const char shrink_glsl[] =
     "void main() {\n"
     "    vec2 size = settings[0].xy, reach = settings[0].zw;\n"
-    "    vec2 centre = uv * size - 0.5;\n"
-    "    result = vec4(0.0);\n"
-    "    for (int i = 0; i < 16; i++) {\n"
-    "        vec2 texel = floor(centre) + vec2(i & 3, i >> 2) - 1.0;\n"
-    "        vec2 weight = max(1.0 - abs(texel - centre) / reach, 0.0) / reach;\n"
-    "        result += weight.x * weight.y * fetch(ivec2(clamp(texel, vec2(0.0), size - 1.0)), "
-    "0);\n"
-    "    }\n"
+    "    vec2 centre = uv * size - 0.5, first_texel = floor(centre) - 1.0;\n"
+    "    vec4 texels = first_texel.xyxy + vec4(0.0, 0.0, 2.0, 2.0);\n"
+    "    vec4 near = max(1.0 - abs(texels - centre.xyxy) / reach.xyxy, 0.0);\n"
+    "    vec4 next = max(1.0 - abs(texels + 1.0 - centre.xyxy) / reach.xyxy, 0.0);\n"
+    "    vec4 at = (texels + 0.5 + next / max(near + next, 1e-6)) / size.xyxy;\n"
+    "    vec4 weight = (near + next) / reach.xyxy;\n"
+    "    result = weight.y * (weight.x * texture(first, at.xy) + weight.z * texture(first, at.zy)) "
+    "+\n"
+    "             weight.w * (weight.x * texture(first, at.xw) + weight.z * texture(first, "
+    "at.zw));\n"
     "}\n";
 
 /* A level's own light, and the glow of the level below, each with its weight. */

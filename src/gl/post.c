@@ -3,32 +3,36 @@
 
 /* Each sample is toned before they are averaged, or a very bright edge would be jagged again.
  * A strong glow grows as a logarithm, or it would fill a disc with a hard rim.
- * White is mixed in to square roots, which keeps the hue that the eye sees. */
-static const char finish_glsl[] =
-    "vec3 tone(vec3 light) {\n"
-    "    bool clips = settings[0].z > 0.0, is_linear = settings[0].w > 0.0;\n"
-    "    float peak = peak_of(light);\n"
-    "    if (clips || peak <= 1.0) return min(light, 1.0);\n"
-    "    vec3 hue = light / peak;\n"
-    "    float kept = 30.0 / (30.0 + (peak - 1.0) * (peak - 1.0));\n"
-    "    vec3 pale = mix(vec3(1.0), is_linear ? sqrt(hue) : hue, kept);\n"
-    "    return is_linear ? pale * pale : pale;\n"
-    "}\n"
-    "void main() {\n"
-    "    float exposure = settings[0].x, bloom = settings[0].y;\n"
-    "    vec4 flash = settings[1];\n"
-    "    ivec2 pixel = ivec2(uv * settings[2].xy);\n"
-    "    vec3 glow = textureLod(second, uv, 0.0).rgb * bloom;\n"
-    "    float strength = max(peak_of(glow), 0.001);\n"
-    "    glow *= log(1.0 + strength) / strength;\n"
-    "    vec4 sum = vec4(0.0);\n"
-    "    for (int n = 0; n < SAMPLES; n++) {\n"
-    "        vec4 drawn = fetch(pixel, n);\n"
-    "        sum += vec4(tone(drawn.rgb * exposure + glow), min(drawn.a, 1.0));\n"
-    "    }\n"
-    "    result = sum * ((1.0 - flash.a) / float(SAMPLES)) + vec4(flash.rgb, 1.0) * flash.a;\n"
-    "    result.rgb = recode(result.rgb, settings[2].z);\n"
-    "}\n";
+ * White is mixed in to square roots, which keeps the hue that the eye sees. The square of that mix
+ * is multiplied out, so that light up to 1 comes through exactly with no branch. */
+#define FINISH_GLSL(last_step)                                                                 \
+    "vec3 tone(vec3 light) {\n"                                                                \
+    "    bool clips = settings[0].z > 0.0, is_linear = settings[0].w > 0.0;\n"                 \
+    "    float peak = clips ? 1.0 : max(peak_of(light), 1.0);\n"                               \
+    "    float kept = 30.0 / (30.0 + (peak - 1.0) * (peak - 1.0)), white = 1.0 - kept;\n"      \
+    "    vec3 hue = min(light * (1.0 / peak), 1.0);\n"                                         \
+    "    vec3 squared = white * white + 2.0 * white * kept * sqrt(hue) + kept * kept * hue;\n" \
+    "    return is_linear ? squared : white + kept * hue;\n"                                   \
+    "}\n"                                                                                      \
+    "void main() {\n"                                                                          \
+    "    float exposure = settings[0].x, bloom = settings[0].y;\n"                             \
+    "    vec4 flash = settings[1];\n"                                                          \
+    "    ivec2 pixel = ivec2(uv * settings[2].xy);\n"                                          \
+    "    vec3 glow = textureLod(second, uv, 0.0).rgb * bloom;\n"                               \
+    "    float strength = max(peak_of(glow), 0.001);\n"                                        \
+    "    glow *= log(1.0 + strength) / strength;\n"                                            \
+    "    vec4 sum = vec4(0.0);\n"                                                              \
+    "    for (int n = 0; n < SAMPLES; n++) {\n"                                                \
+    "        vec4 drawn = fetch(pixel, n);\n"                                                  \
+    "        sum += vec4(tone(drawn.rgb * exposure + glow), min(drawn.a, 1.0));\n"             \
+    "    }\n"                                                                                  \
+    "    result = sum * ((1.0 - flash.a) / float(SAMPLES)) + vec4(flash.rgb, 1.0) * "          \
+    "flash.a;\n" last_step "}\n"
+
+/* A software renderer runs both sides of a branch, so a step that is not wanted is left out. */
+static const char finish_glsl[] = FINISH_GLSL("");
+static const char recode_glsl[] =
+    FINISH_GLSL("    result.rgb = recode(result.rgb, settings[2].z);\n");
 
 /* The same where nothing but clipping is asked for, which software renderers run much sooner. */
 static const char average_glsl[] = "void main() {\n"
@@ -52,10 +56,14 @@ static flwk_result finish(flwk_gl *renderer, const flwk_post *post, const flwk_g
     }
     flwk_color_space space = renderer->desc.target;
     const float *veil = post->flash_color;
-    bool is_plain = flwk_post_only_clips(post) && output == space;
+    bool recodes = output != space, is_plain = flwk_post_only_clips(post);
     flwk_gl_pass pass = {
-        is_plain ? FLWK_PASS_AVERAGE : FLWK_PASS_FINISH,
-        is_plain ? average_glsl : finish_glsl,
+        recodes    ? FLWK_PASS_RECODE
+        : is_plain ? FLWK_PASS_AVERAGE
+                   : FLWK_PASS_FINISH,
+        recodes    ? recode_glsl
+        : is_plain ? average_glsl
+                   : finish_glsl,
         {picture->texture, blooms ? renderer->bloom.glow[0].texture : 0},
         picture->samples,
         {{post->exposure, post->bloom, post->tone == FLWK_TONE_CLIP, space == FLWK_COLOR_LINEAR},
@@ -74,6 +82,9 @@ static flwk_result rehearse(flwk_gl *renderer, const flwk_gl_picture *picture) {
     flwk_result result = finish(renderer, &post, picture, renderer->desc.target);
     post.bloom = 1;
     result = result == FLWK_OK ? finish(renderer, &post, picture, renderer->desc.target) : result;
+    flwk_color_space other =
+        renderer->desc.target == FLWK_COLOR_SRGB ? FLWK_COLOR_LINEAR : FLWK_COLOR_SRGB;
+    result = result == FLWK_OK ? finish(renderer, &post, picture, other) : result;
     flwk_gl_turn_back(gl, &host);
     flwk_gl_free_target(gl, &pixel);
     return result;
