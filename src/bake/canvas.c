@@ -145,6 +145,13 @@ bool flwk_canvas_resize(flwk_canvas *canvas, int width, int height, flwk_failure
     return true;
 }
 
+void flwk_canvas_drop_depth(flwk_canvas *canvas) {
+    /* Deleting a buffer detaches it from the bound framebuffer. */
+    bind(canvas, DRAWN);
+    canvas->gl.DeleteRenderbuffers(1, &canvas->renderbuffers[DEPTH]);
+    canvas->renderbuffers[DEPTH] = 0;
+}
+
 /* ---- The canvas ---- */
 
 flwk_antialiasing flwk_usual_antialiasing(int width, int height, flwk_color_space space) {
@@ -159,7 +166,6 @@ static bool make_renderer(flwk_canvas *canvas, const flwk_canvas_desc *wanted,
     desc.find_function = wanted->find;
     desc.antialiasing = wanted->antialiasing;
     desc.target = canvas->space;
-    desc.restore_state = false;
     flwk_result result = flwk_gl_create(&desc, &canvas->renderer);
     if (result != FLWK_OK) {
         return flwk_fail(failure, "cannot start the renderer: %s", flwk_result_message(result));

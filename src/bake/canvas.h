@@ -30,7 +30,11 @@ void flwk_canvas_destroy(flwk_canvas *canvas);
 /* Clears it, and keeps its renderer. After a failure it must be resized again, or destroyed. */
 bool flwk_canvas_resize(flwk_canvas *canvas, int width, int height, flwk_failure *failure);
 
-/* For flwk_gl_prepare, flwk_gl_release and flwk_gl_error. It restores no GL state. */
+/* Until the next resize. Where nothing is opaque the picture is the same, and a software renderer
+ * draws it sooner. */
+void flwk_canvas_drop_depth(flwk_canvas *canvas);
+
+/* For flwk_gl_prepare, flwk_gl_release and flwk_gl_error. */
 flwk_gl *flwk_canvas_renderer(flwk_canvas *canvas);
 
 /* Clears colour, depth and post. `background` is three sRGB bytes, which make the picture opaque,

@@ -5,6 +5,7 @@
 #include "cli/recording.h"
 #include "cli/stage.h"
 #include "cli/verbs.h"
+#include "effect/effect.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,6 +62,25 @@ static bool settle_frames(bake *job, double length, flwk_failure *failure) {
 
 /* ---- Drawing ---- */
 
+static bool writes_depth(const flwk_effect *effect) {
+    for (size_t i = 0; i < effect->blocks.count; i++) {
+        if (effect->blocks.items[i]->pass == FLWK_PASS_OPAQUE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_canvas(bake *job) {
+    flwk_stage *stage = &job->stage;
+    stage->antialiasing = choose_antialiasing(job);
+    bool added = flwk_stage_add_canvas(stage, job->recording.size);
+    if (added && !writes_depth(stage->effect)) {
+        flwk_canvas_drop_depth(stage->canvas);
+    }
+    return added;
+}
+
 static bool draw_on_canvas(bake *job) {
     flwk_stage *stage = &job->stage;
     flwk_draw_list *list = NULL;
@@ -102,11 +122,9 @@ static int bake_stage(bake *job) {
     if (!settle_frames(job, length, &failure)) {
         return flwk_reject_usage("render", "%s", failure.message);
     }
-    stage->antialiasing = choose_antialiasing(job);
     bool ok = flwk_spares_inputs((flwk_strings){stage->inputs.items, (int)stage->inputs.count},
                                  &job->recording.movie) &&
-              flwk_stage_add_canvas(stage, job->recording.size) &&
-              flwk_record(&job->recording, draw_frame, job);
+              add_canvas(job) && flwk_record(&job->recording, draw_frame, job);
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;
 }
 

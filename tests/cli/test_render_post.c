@@ -60,8 +60,20 @@ TEST(overdraw_ignores_post_and_the_background) {
     expect_pixel(frame.text + (16 * 32 + 16) * sizeof(uint32_t), 255, 255, 0, 255, 0);
 }
 
+/* A bake with nothing opaque has no depth buffer. */
+TEST(an_opaque_thing_out_of_view_changes_nothing) {
+#define BLENDED                             \
+    "layer sky { color = vec3(uv, 0.5) }\n" \
+    "emitter a { burst = 9; origin = in_sphere(2); size = 3; alpha = uv.x * soft_edge(1) }\n"
+    write_text("a.flwk", BLENDED);
+    write_text("b.flwk", BLENDED "object wall { blend = opaque; position = vec3(900, 0, 0) }\n");
+    expect_same(succeed("render", "a.flwk", "--time", "0.1", "--size", "48x48", "-o", "-"),
+                succeed("render", "b.flwk", "--time", "0.1", "--size", "48x48", "-o", "-"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        IN_A_FOLDER(an_opaque_thing_out_of_view_changes_nothing),
         IN_A_FOLDER(edges_are_smooth_unless_it_is_pixel_art),
         IN_A_FOLDER(a_glow_survives_in_transparent_files),
         IN_A_FOLDER(ranges_baked_apart_equal_the_whole),
