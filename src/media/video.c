@@ -159,11 +159,12 @@ static bool start_mp4(flwk_encoding *job) {
     return start_ffmpeg(job, options);
 }
 
+/* The real-time search takes a fifth of the time, for files under a tenth larger. */
 static bool start_webm(flwk_encoding *job) {
     char options[512];
     snprintf(options, sizeof options,
              "-vf " TO_BT709 " -pix_fmt yuva420p -c:v libvpx-vp9 -crf %d -b:v 0 "
-             "-cpu-used 5 -row-mt 1 -f webm",
+             "-deadline realtime -cpu-used 6 -row-mt 1 -f webm",
              rate_factor(job, 60));
     return start_ffmpeg(job, options);
 }
