@@ -1,25 +1,16 @@
 /* The workloads on flarewick. bench/run describes the arguments and the output. */
 #include "backdrop.h"
 #include "base/memory.h"
+#include "calls.h"
 #include "load.h"
 #include "require.h"
 #include "scene.h"
+#include "timing.h"
 
 #include <string.h>
-#include <time.h>
 
 #define FOUNTAIN "bench/fountain.flwk"
 #define EXPLOSION "examples/explosion/explosion.flwk"
-
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-static void print_sample(double value) {
-    printf("sample %.9g\n", value);
-}
 
 /* Prints `count` samples, each the mean of `repeats` runs of the job. */
 static void measure(flwk_scene *scene, int count, int repeats, void (*job)(flwk_scene *scene)) {
@@ -190,7 +181,12 @@ static void measure_backdrops(void) {
 }
 
 int main(int count, char **arguments) {
-    require(count == 3, "usage: flarewick_bench WORKLOAD PICTURE, from the project's root");
+    if (count == 5 && strcmp(arguments[1], "call") == 0) {
+        flwk_bench_calls(arguments[2], arguments[3], (int)strtol(arguments[4], NULL, 10));
+        return 0;
+    }
+    require(count == 3, "usage: flarewick_bench WORKLOAD PICTURE, from the project's root\n"
+                        "   or: flarewick_bench call JOB FILE INSTANCES");
     if (strcmp(arguments[1], "allocations") == 0) {
         count_allocations();
     } else if (strcmp(arguments[1], "backdrop") == 0) {

@@ -1,61 +1,74 @@
-// Times loading and frames in headless Chromium, on Mesa's software renderer. Run after `make web`.
-import { Site } from "./tests/support.js";
+// Times the web runtime and the editor in headless Chromium, and prints milliseconds as lines of "sample FIGURE".
+// Usage: node bench.js start|first-draw|script|draw|editor FILE INSTANCES, or node bench.js size, for kilobytes
+import { readdirSync, readFileSync } from "node:fs";
+import { brotliCompressSync } from "node:zlib";
 
-const sparks = "life = 1; velocity = on_sphere(3); size = 0.02; blend = add";
-const workloads = [
-  { name: "hit", source: "/examples/hit/hit.flwk" },
-  { name: "explosion", source: "/examples/explosion/explosion.flwk" },
-  { name: "duel", source: "/examples/duel/duel.flwk", time: 2 },
-  { name: "100 explosions", source: "/examples/explosion/explosion.flwk", copies: 100 },
-  { name: "100,000 sparks", source: `emitter a { rate = 100000; ${sparks} }`, time: 1 },
-  { name: "100,000 stepped", source: `emitter a { rate = 100000; ${sparks}; force = -position }`, time: 1 },
-];
+import { Editor } from "./editor/tests/support.js";
+import { root, Site } from "./tests/support.js";
 
-async function measure({ source, copies = 1, time = 0.1 }) {
-  const row = {};
-  const timed = async (name, count, work) => {
-    const [script, clock] = [await globalThis.threadTime(), performance.now()];
-    for (let i = 0; i < count; i++) {
-      await work();
-    }
-    const waited = performance.now() - clock;
-    const busy = (await globalThis.threadTime()) - script;
-    row[name] = `${(busy / count).toFixed(1)} (${(waited / count).toFixed(0)})`;
+/** In the page. */
+async function measure({ job, source, count }) {
+  const time = async (work) => {
+    const start = performance.now();
+    await work();
+    return performance.now() - start;
   };
-  await timed("start", 1, kit.init);
-  const { gl, renderer } = await kit.host(1280, 720);
   let instance;
-  await timed("load", 1, async () => (instance = await kit.play(source, { time })));
-  const { world, effect } = instance;
-  await timed("prepare", 1, () => (renderer.prepare(effect), kit.pixel(gl, 0, 0)));
-  for (let seed = 1; seed < copies; seed++) {
-    world.spawn(effect, { seed, time, at: [(seed % 10) * 4 - 18, Math.floor(seed / 10) * 2 - 9, -30] });
+  const start = await time(async () => (instance = await kit.play(source, { time: 0.3 })));
+  if (job === "start") {
+    return [start];
   }
-  const frame = () => {
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    world.advance(1 / 60);
-    renderer.draw(world, instance.camera(1280, 720));
-    kit.pixel(gl, 0, 0);
-  };
-  frame();
-  await timed("frame", 30, frame);
-  return row;
+  const { gl, renderer } = await kit.host(1280, 720);
+  const { world, effect } = instance;
+  for (let seed = 1; seed < count; seed++) {
+    const radius = 3 * Math.sqrt(seed);
+    world.spawn(effect, { seed, time: 0.3, at: [radius * Math.cos(seed * 2.4), radius * Math.sin(seed * 2.4), -80] });
+  }
+  const samples = [];
+  while (samples.length < (job === "first-draw" ? 1 : 9)) {
+    const script = await time(() => {
+      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+      world.advance(1 / 60);
+      renderer.draw(world, instance.camera(1280, 720));
+    });
+    const driver = await time(() => kit.pixel(gl, 0, 0));
+    samples.push(job === "script" ? script : script + driver);
+  }
+  return samples;
 }
 
-process.env.MESA_SHADER_CACHE_DISABLE = "true";
-const site = await Site.open();
-const rows = {};
-for (const workload of workloads) {
-  const page = await site.page();
-  const tools = await page.context().newCDPSession(page);
-  await tools.send("Performance.enable");
-  await page.exposeFunction("threadTime", async () => {
-    const { metrics } = await tools.send("Performance.getMetrics");
-    return metrics.find(({ name }) => name === "ThreadTime").value * 1000;
-  });
-  rows[workload.name] = await page.evaluate(measure, workload);
-  await page.close();
+async function timeRuntime(settings) {
+  const site = await Site.open();
+  try {
+    const samples = await (await site.page()).evaluate(measure, settings);
+    site.check();
+    samples.forEach((sample) => console.log("sample", sample));
+  } finally {
+    await site.close();
+  }
 }
-await site.close();
-console.log("Milliseconds of the page's own thread (and of the clock), at 1280x720:");
-console.table(rows);
+
+/** From asking for the page until its viewport has drawn the effect. */
+function timeEditor(source) {
+  return Editor.during({ files: { "effect.flwk": source } }, async ({ page }) => {
+    const canvas = page.locator('.viewport[aria-busy="false"] canvas').first();
+    const sample = await canvas.evaluate((element) => {
+      const gl = element.getContext("webgl2");
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      return performance.now();
+    });
+    console.log("sample", sample);
+  });
+}
+
+const [job, path, count] = process.argv.slice(2);
+if (job === "size") {
+  const names = readdirSync(`${root}/web/dist`).filter((name) => /\.(js|wasm)$/.test(name));
+  const sizes = names.map((name) => brotliCompressSync(readFileSync(`${root}/web/dist/${name}`)).length);
+  console.log("sample", sizes.reduce((sum, size) => sum + size) / 1000);
+} else if (job === "editor") {
+  await timeEditor(readFileSync(path, "utf8"));
+} else {
+  // A comment's leading slash would make the text pass for an address.
+  await timeRuntime({ job, source: `\n${readFileSync(path, "utf8")}`, count: Number(count) });
+}
