@@ -9,4 +9,9 @@ typedef struct flwk_clock_stage {
     flwk_program program;
 } flwk_clock_stage;
 
+/* An input that comes from the camera. A row takes it from there, not from its program. */
+static inline bool flwk_is_of_view(const flwk_node *node) {
+    return node->op == FLWK_OP_INPUT && node->input >= FLWK_INPUT_CLIP_X;
+}
+
 #endif

@@ -246,7 +246,11 @@ void flwk_make_stages(flwk_compiler *c, flwk_draft *draft) {
     block->row_floats = flwk_nodes_size(&shader->frame_values);
     block->record_floats = flwk_nodes_size(&shader->birth_values);
 
-    append(c, &row, &shader->frame_values);
+    for (size_t i = 0; i < shader->frame_values.count; i++) {
+        if (!flwk_is_of_view(shader->frame_values.items[i])) {
+            FLWK_PUSH(c->arena, row, shader->frame_values.items[i]);
+        }
+    }
     FLWK_PUSH(c->arena, row, draft->whole_depth);
     block->frame = flwk_make_clock_stage(c, &row);
     if (block->kind == FLWK_BLOCK_EMITTER) {

@@ -66,7 +66,7 @@ static void run_painter(flwk_compiler *c, const flwk_program *program, flwk_text
             }
         }
         flwk_program_run(program, registers, (int)count);
-        flwk_store_records((flwk_records){colors, 1, count}, 4, registers, program->outputs, 0);
+        flwk_store_fours(colors, program, registers, count);
         flwk_write_colors(texture, first, count, colors);
     }
 }

@@ -68,7 +68,7 @@ typedef enum flwk_signature {
     X(SLOPE_Y,       "dFdy",       "x",               FLWK_NUMBERS,    "dFdy",       0, all(0)) \
     X(WITHIN,        "_within",    "x low high",      FLWK_NUMBERS,    "clamp",      6, confine(a, b, c)) /* a promise, for ranges */ \
     X(ALONG_RAY,     "_along_ray", "x",               FLWK_NUMBERS,    "+",          0, a) /* a move that no camera sees, for bounds */ \
-    X(WAVE,          "_cubic_wave", "x",              FLWK_NUMBERS,    "cubic_wave", 0, cubic_wave(a))
+    X(WAVE,          "_wave",      "x",               FLWK_NUMBERS,    "cubic_wave", 0, cubic_wave(a))
 
 /* A cubic in fract(x) that joins itself smoothly: much like a sine a tenth high, and far cheaper.
  * C and every shader dialect read it. */

@@ -245,6 +245,20 @@ static const void *spread_constants(flwk_arena *arena, const lowering *l,
     return pool;
 }
 
+static const bool *find_read_inputs(flwk_arena *arena, const flwk_program *program) {
+    bool *is_read = FLWK_NEW_ARRAY(arena, bool, program->register_count);
+    for (int i = 0; i < 3 * program->instruction_count; i++) {
+        int operand = program->instructions[i / 3].operands[i % 3];
+        if (operand >= 0) {
+            is_read[operand] = true;
+        }
+    }
+    for (int i = 0; i < program->output_count; i++) {
+        is_read[program->outputs[i]] = true;
+    }
+    return is_read;
+}
+
 flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
                                   const flwk_nodes *inputs, const flwk_nodes *outputs) {
     lowering l = {.arena = flwk_arena_temporary(graph->arena), .visit = ++graph->visit};
@@ -272,6 +286,7 @@ flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
                                            l.instructions.count * sizeof(flwk_instruction));
     program.instruction_count = (int)l.instructions.count;
     program.constants = spread_constants(graph->arena, &l, precision);
+    program.is_read = find_read_inputs(graph->arena, &program);
     flwk_arena_free(l.arena);
     return program;
 }

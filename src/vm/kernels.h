@@ -37,6 +37,54 @@ static void read_texture(const flwk_instruction *instruction, stream u, stream v
         *result = (kernel);                                                               \
     }
 
+/* The vectors in one turn of an unrolled loop. A batch is a whole number of turns. */
+enum { TURN = 8 };
+
+/* An operand that is a constant stays in one of the processor's registers. */
+#define UNROLLED(kernel, first_step, second_step, third_step)                                \
+    for (const lanes fixed[] = {*first.next, *second.next, *third.next}; result < end;       \
+         result += TURN, first.next += first_step * TURN, second.next += second_step * TURN, \
+                     third.next += third_step * TURN) {                                      \
+        _Pragma("GCC unroll 8") for (size_t at = 0; at < TURN; at++) {                       \
+            __attribute__((unused)) lanes a = first_step ? first.next[at] : fixed[0],        \
+                                          b = second_step ? second.next[at] : fixed[1],      \
+                                          c = third_step ? third.next[at] : fixed[2];        \
+            result[at] = (kernel);                                                           \
+        }                                                                                    \
+    }                                                                                        \
+    return true
+
+#define FORM(op, first_step, second_step, third_step) \
+    (8 * (op) + 4 * (first_step) + 2 * (second_step) + (third_step))
+#define WITH_STEPS(op, kernel, ...) \
+    case FORM(op, __VA_ARGS__): UNROLLED(kernel, __VA_ARGS__)
+
+/* Sums and products are most of any program, and cost less than the plain loop around them. An
+ * unused third operand repeats the first. False for any other instruction. */
+static inline bool run_unrolled(flwk_op op, stream first, stream second, stream third,
+                                lanes *result, const lanes *end) {
+    switch (FORM(op, first.step, second.step, third.step)) {
+        /* clang-format off */
+        WITH_STEPS(FLWK_OP_ADD, a + b, 1, 1, 1);
+        WITH_STEPS(FLWK_OP_ADD, a + b, 1, 0, 1);
+        WITH_STEPS(FLWK_OP_ADD, a + b, 0, 1, 0);
+        WITH_STEPS(FLWK_OP_SUBTRACT, a - b, 1, 1, 1);
+        WITH_STEPS(FLWK_OP_SUBTRACT, a - b, 0, 1, 0);
+        WITH_STEPS(FLWK_OP_MULTIPLY, a * b, 1, 1, 1);
+        WITH_STEPS(FLWK_OP_MULTIPLY, a * b, 1, 0, 1);
+        WITH_STEPS(FLWK_OP_MULTIPLY, a * b, 0, 1, 0);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 1, 1, 1);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 1, 0, 1);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 0, 1, 1);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 1, 1, 0);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 1, 0, 0);
+        WITH_STEPS(FLWK_OP_MULTIPLY_ADD, a * b + c, 0, 1, 0);
+        WITH_STEPS(FLWK_OP_WAVE, cubic_wave(a), 1, 1, 1);
+        /* clang-format on */
+    default: return false;
+    }
+}
+
 void FLWK_RUN(const flwk_program *program, void *registers, int count) {
     size_t vectors = ((size_t)count + LANE_COUNT - 1) / LANE_COUNT;
     for (int i = 0; i < program->instruction_count; i++) {
@@ -46,6 +94,10 @@ void FLWK_RUN(const flwk_program *program, void *registers, int count) {
         stream third = open_stream(program, registers, instruction->operands[2]);
         lanes *result = (lanes *)((lane *)registers + (size_t)instruction->results[0] * FLWK_BATCH);
         const lanes *end = result + vectors;
+        if (FLWK_LANE_BITS == 32 && vectors % TURN == 0 &&
+            run_unrolled(instruction->op, first, second, third, result, end)) {
+            continue;
+        }
         switch (instruction->op) {
 #define KERNEL(id, name, operands, signature, glsl, scalars, kernel) \
     case FLWK_OP_##id: FOR_EACH_VECTOR(kernel) break;

@@ -40,11 +40,22 @@ void flwk_program_run(const flwk_program *program, void *registers, int count) {
                                                                               count);
 }
 
-void flwk_load_records(flwk_records records, int texels, void *registers, int first_register) {
-    best_set()->load(records, texels, registers, first_register);
+void flwk_load_texel(const flwk_records *records, size_t texel, float *registers) {
+    best_set()->load(records, texel, registers);
 }
 
-void flwk_store_records(flwk_records records, int floats, const void *registers, const int *outputs,
-                        size_t first_lane) {
-    best_set()->store(records, floats, registers, outputs, first_lane);
+void flwk_store_texel(const flwk_records *records, size_t texel, const float *const from[4]) {
+    best_set()->store(records, texel, from);
+}
+
+void flwk_store_fours(float *fours, const flwk_program *program, void *registers, size_t count) {
+    uint32_t offsets[FLWK_BATCH];
+    const float *from[4];
+    for (int32_t i = 0, last = (int32_t)count - 1; i < FLWK_BATCH; i++) {
+        offsets[i] = 4 * (uint32_t)(i < last ? i : last);
+    }
+    for (int i = 0; i < 4; i++) {
+        from[i] = flwk_floats(registers, program->outputs[i]);
+    }
+    flwk_store_texel(&(flwk_records){fours, offsets, count}, 0, from);
 }

@@ -14,6 +14,7 @@ typedef struct flwk_program {
     int input_count;  /* the inputs' components are in the first registers, in order */
     int output_count; /* the outputs' components, in order, are in the registers named by: */
     const int *outputs;
+    const bool *is_read; /* for each input; one that is not need not be filled */
     int register_count;
     int instruction_count;
     const struct flwk_instruction *instructions;
@@ -46,22 +47,28 @@ void flwk_program_run_on_ranges(const flwk_program *program, flwk_range *registe
 /* One texel. */
 typedef float flwk_four __attribute__((vector_size(16), aligned(4), may_alias));
 
-/* At most a batch of items, each of so many texels of four floats. */
+/* The most floats in a vector. */
+enum { FLWK_WIDEST = 16 };
+
+/* At most a batch of records, each so many floats into a store. The last offset is repeated up to a
+ * multiple of FLWK_WIDEST. */
 typedef struct flwk_records {
-    float *first;
-    size_t texels, count;
+    float *store;
+    const uint32_t *offsets;
+    size_t count;
 } flwk_records;
 
-/* Fills registers from the first texels of each record. */
-typedef void flwk_load_fn(flwk_records records, int texels, void *registers, int first_register);
+/* Fills four registers in a row from one texel of each record. */
+typedef void flwk_load_fn(const flwk_records *records, size_t texel, float *registers);
 
-/* Writes the first floats of each, in whole texels, from the registers that `outputs` names. NaN
- * becomes 0. */
-typedef void flwk_store_fn(flwk_records records, int floats, const void *registers,
-                           const int *outputs, size_t first_lane);
+/* Writes one texel of each from any four registers. NaN becomes 0. */
+typedef void flwk_store_fn(const flwk_records *records, size_t texel, const float *const from[4]);
 
-flwk_load_fn flwk_load_records;
-flwk_store_fn flwk_store_records;
+flwk_load_fn flwk_load_texel;
+flwk_store_fn flwk_store_texel;
+
+/* Writes a program's four outputs for each item, side by side. */
+void flwk_store_fours(float *fours, const flwk_program *program, void *registers, size_t count);
 
 typedef struct flwk_instruction_set {
     const char *name;

@@ -40,24 +40,25 @@ typedef struct flwk_run {
     int copy;
 } flwk_run;
 
-/* What `changes` is set to. */
-enum { FLWK_JUST_CHANGED = 2 };
-
 /* What a flwk_instance stands for. */
 struct flwk_actor {
     /* What every frame reads comes first. */
     flwk_world *world;
+    struct flwk_worker *worker; /* the last to have it in hand, whose registers it uses */
     const flwk_effect *effect;
     flwk_ticks real, last_real;
+    flwk_ticks ahead;      /* what is left of the present advance, where it stops on the way */
     flwk_ticks busy_until; /* it cannot finish before */
     double spare_ticks;    /* the part of a tick that advancing has left over */
     double speed;
     int changes;    /* advances left in which its params are not what they were in the one before */
     uint32_t place; /* in the world's `spawned` */
     bool restarts;  /* it has been sought, and its runs are yet to follow */
-    bool played;    /* it has advanced since its last seek */
-    bool steered;   /* since then the host has changed its params, emitted or stopped it */
-    bool announced; /* as finished */
+    bool rescales;  /* its params have changed, and its time scales are yet to follow */
+    bool is_pending;    /* a job left some of its births undone */
+    bool played;        /* it has advanced since its last seek */
+    bool steered;       /* since then the host has changed its params, emitted or stopped it */
+    bool announced;     /* as finished */
     bool had_finished;  /* before a reload, and has not been seen to go on */
     bool keeps_markers; /* those at the very time of that seek are yet to come, though it counts as
                            played */
@@ -128,6 +129,7 @@ void flwk_scale_follow_params(const flwk_run *run);
 
 /* endings.c */
 bool flwk_has_finished(flwk_actor *actor);
+flwk_ticks flwk_next_look(flwk_actor *actor); /* the soonest that it could be found finished */
 flwk_ticks flwk_find_end(flwk_actor *actor, flwk_ticks from); /* acts as a seek to the present */
 void flwk_report_ending(flwk_actor *actor);
 

@@ -7,20 +7,25 @@ static bool has_schedule(const flwk_block *block) {
 }
 
 static bool prepare(flwk_nursery *n, const flwk_emission *e, flwk_stream *stream) {
-    const flwk_emitter *emitter = &n->block->emitter;
+    const flwk_emitter *emitter = &n->tray.block->emitter;
     if (!e->afresh && !(e->run->actor->changes && emitter->steerable)) {
         return true;
     }
     if (e->afresh) {
         stream->oldest = stream->next = stream->stepped = 0;
         stream->last_death = 0;
+        stream->reached = -FLWK_NEVER;
+        stream->taken = 0;
         stream->kept = n->world->kept;
     }
-    if (!has_schedule(n->block)) {
+    if (!has_schedule(n->tray.block)) {
+        e->schedule->due = FLWK_NEVER;
         flwk_schedule_read(e);
         return flwk_make_room(n, stream, 0);
     }
-    if (!flwk_schedule_create(e->schedule, &n->world->desc.allocator, n->block)) {
+    if (emitter->animated && !e->schedule->grid &&
+        (n->world->is_sharing ||
+         !flwk_schedule_create_grid(e->schedule, &n->world->desc.allocator))) {
         return flwk_out_of_memory(n->world);
     }
     if (stream->refused) {
@@ -33,121 +38,212 @@ static bool prepare(flwk_nursery *n, const flwk_emission *e, flwk_stream *stream
 }
 
 static flwk_emission emission_of(const flwk_nursery *n, const flwk_run *run, bool afresh) {
-    return (flwk_emission){n->world, run, n->block, &flwk_stream_of(run, n->block)->schedule,
+    return (flwk_emission){run, n->tray.block, &flwk_stream_of(run, n->tray.block)->schedule,
                            afresh};
 }
 
 bool flwk_begin_births(flwk_nursery *n, const flwk_run *run, bool afresh) {
     const flwk_emission e = emission_of(n, run, afresh);
-    if (!prepare(n, &e, flwk_stream_of(run, n->block))) {
+    if (!prepare(n, &e, flwk_stream_of(run, n->tray.block))) {
         return false;
     }
-    flwk_ticks too_old = flwk_earlier(run->clock - n->block->emitter.reach, run->cutoff) - 1;
-    return !(afresh || too_old > run->last_clock) || !has_schedule(n->block) ||
+    flwk_ticks too_old = flwk_earlier(run->clock - n->tray.block->emitter.reach, run->cutoff) - 1;
+    return !(afresh || too_old > run->last_clock) || !has_schedule(n->tray.block) ||
            flwk_schedule_skip(&e, too_old) ||
            flwk_world_fail(
                n->world, FLWK_ERROR_LIMIT,
                "'%s' has an animated rate, so one jump in time is limited to 1,000,000 s",
-               n->block->shader.name);
+               n->tray.block->shader.name);
+}
+
+/* Takes as many as the nursery has room for, and gives whether that was all. */
+static bool bear_some(flwk_nursery *n, const flwk_emission *e, flwk_ticks until,
+                      flwk_ticks keep_after, bool *is_all) {
+    flwk_stream *stream = flwk_stream_of(e->run, n->tray.block);
+    int room = FLWK_BATCH - n->tray.count;
+    flwk_schedule before;
+    const bool may_stall = n->world->is_sharing;
+    if (may_stall) {
+        before = *e->schedule;
+    }
+    int count =
+        flwk_schedule_take(e, until, n->times + n->tray.count, n->indices + n->tray.count, room);
+    /* Lives far below their bound never fill the ring, so the births are counted too. */
+    if (!(stream->taken + count <= FLWK_MAX_PARTICLES + FLWK_BATCH
+              ? flwk_admit(n, e->run, count, keep_after)
+              : flwk_make_room(n, stream, INFINITY))) {
+        if (may_stall) {
+            *e->schedule = before;
+        }
+        return false;
+    }
+    *is_all = count < room;
+    stream->taken = *is_all ? 0 : stream->taken + count;
+    return true;
 }
 
 bool flwk_bear(flwk_nursery *n, const flwk_run *run, flwk_ticks until, flwk_ticks keep_after) {
-    flwk_stream *stream = flwk_stream_of(run, n->block);
+    flwk_stream *stream = flwk_stream_of(run, n->tray.block);
     const flwk_emission e = emission_of(n, run, run->restarts || stream->refused);
     until = flwk_earlier(until, run->cutoff - 1);
-    flwk_drop_dead(stream, n->block, keep_after);
-    if (!has_schedule(n->block)) {
-        return true;
-    }
-    /* Lives far below their bound never fill the ring, so the births are counted too. */
-    for (int taken = 0; taken < FLWK_MAX_PARTICLES + FLWK_BATCH;) {
-        int room = FLWK_BATCH - n->count,
-            count = flwk_schedule_take(&e, until, n->times + n->count, n->indices + n->count, room);
-        if (!flwk_admit(n, run, stream, count)) {
+    flwk_drop_dead(stream, n->tray.block, keep_after);
+    for (bool is_all = until < stream->schedule.due; !is_all;) {
+        if (!bear_some(n, &e, until, keep_after, &is_all)) {
             return false;
         }
-        if (count < room) {
-            return true;
+        if (!is_all) {
+            flwk_deliver(n);
         }
-        taken += count;
-        flwk_deliver(n);
-        flwk_drop_dead(stream, n->block, keep_after);
     }
-    return flwk_make_room(n, stream, INFINITY);
+    return true;
+}
+
+static void empty_family(const flwk_run *run, const flwk_block *block) {
+    flwk_stream *stream = flwk_stream_of(run, block);
+    stream->oldest = stream->next;
+    for (size_t i = 0; i < block->emitter.children.count; i++) {
+        empty_family(run, block->emitter.children.items[i]);
+    }
+}
+
+void flwk_give_up(const flwk_run *run, const flwk_block *block) {
+    if (run->actor->world->is_sharing) {
+        run->actor->is_pending = true;
+        return;
+    }
+    flwk_stream_of(run, block)->refused = run->actor->has_refused = true;
+    empty_family(run, block);
+}
+
+static bool is_family(const flwk_block *block) {
+    return block->emitter.stepping || block->emitter.children.count > 0;
+}
+
+static bool stays_refused(const flwk_run *run, const flwk_block *block) {
+    return flwk_stream_of(run, block)->refused && !run->restarts &&
+           !(run->actor->changes && (block->emitter.steerable || is_family(block)));
 }
 
 static void update_stream(flwk_nursery *n, const flwk_run *run) {
-    const flwk_emitter *emitter = &n->block->emitter;
-    flwk_stream *stream = flwk_stream_of(run, n->block);
-    bool afresh = run->restarts || stream->refused,
-         is_family = emitter->stepping || emitter->children.count > 0;
-    if (stream->refused && !run->restarts &&
-        !(run->actor->changes && (emitter->steerable || is_family))) {
+    const flwk_block *block = n->tray.block;
+    flwk_stream *stream = flwk_stream_of(run, block);
+    bool afresh = run->restarts || stream->refused;
+    if (!afresh && run->clock < stream->schedule.due && !run->actor->changes) {
+        flwk_drop_dead(stream, block, run->clock);
+    } else if (stays_refused(run, block)) {
         return;
-    }
-    stream->refused = is_family ? !flwk_update_family(n->world, run, n->block, afresh)
-                                : !flwk_begin_births(n, run, afresh) ||
-                                      !flwk_bear(n, run, run->clock, run->clock);
-    if (stream->refused) {
-        stream->oldest = stream->next;
-        run->actor->has_refused = true;
+    } else if (flwk_begin_births(n, run, afresh) && flwk_bear(n, run, run->clock, run->clock)) {
+        stream->refused = false;
+    } else {
+        flwk_give_up(run, block);
     }
 }
 
-static void update_emitter(flwk_world *world, const flwk_block *block, flwk_actor *const *actors,
+static void update_emitter(flwk_nursery *n, flwk_actor *const *actors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        flwk_runs runs = flwk_runs_of(actors[i], n->tray.block->timeline);
+        for (size_t j = 0; j < runs.count; j++) {
+            update_stream(n, runs.items[j]);
+        }
+    }
+    flwk_deliver(n);
+}
+
+static void update_founder(flwk_nursery *n, const flwk_block *founder, flwk_actor *const *actors,
                            size_t count) {
-    flwk_nursery nursery;
-    flwk_open_nursery(&nursery, world, block);
+    const flwk_run *waiting[FLWK_FAMILIES_AT_ONCE];
+    size_t waiting_count = 0;
     for (size_t i = 0; i < count; i++) {
-        flwk_runs runs = flwk_runs_of(actors[i], block->timeline);
+        flwk_runs runs = flwk_runs_of(actors[i], founder->timeline);
         for (size_t j = 0; j < runs.count; j++) {
-            update_stream(&nursery, runs.items[j]);
+            waiting[waiting_count] = runs.items[j];
+            waiting_count += !stays_refused(runs.items[j], founder);
+            if (waiting_count == FLWK_FAMILIES_AT_ONCE) {
+                flwk_update_families(n, founder, waiting, waiting_count);
+                waiting_count = 0;
+            }
         }
     }
-    flwk_deliver(&nursery);
-    for (size_t i = 0; i < count; i++) {
-        flwk_runs runs = flwk_runs_of(actors[i], block->timeline);
-        for (size_t j = 0; j < runs.count; j++) {
-            flwk_drop_dead(flwk_stream_of(runs.items[j], block), block, runs.items[j]->clock);
-        }
+    flwk_update_families(n, founder, waiting, waiting_count);
+}
+
+static void finish_update(flwk_actor *actor) {
+    for (size_t i = 0; i < actor->effect->run_count; i++) {
+        actor->runs[i].restarts = false;
+    }
+    if (actor->changes && actor->ahead == 0) {
+        actor->changes--;
+        flwk_remember_params(actor);
     }
 }
 
-static void update_alike(flwk_world *world, flwk_actor *const *actors, size_t count) {
+static void update_alike(flwk_worker *worker, flwk_actor *const *actors, size_t count) {
     const flwk_effect *effect = actors[0]->effect;
     for (size_t i = 0; i < effect->blocks.count; i++) {
         const flwk_block *block = effect->blocks.items[i];
-        if (block->kind == FLWK_BLOCK_EMITTER && !block->emitter.descent.parent) {
-            update_emitter(world, block, actors, count);
+        if (block->kind != FLWK_BLOCK_EMITTER || block->emitter.descent.parent) {
+            continue;
+        }
+        flwk_nursery nursery;
+        flwk_open_nursery(&nursery, worker, block);
+        if (is_family(block)) {
+            update_founder(&nursery, block, actors, count);
+        } else {
+            update_emitter(&nursery, actors, count);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < effect->run_count; j++) {
-            actors[i]->runs[j].restarts = false;
-        }
-        if (actors[i]->changes) {
-            actors[i]->changes--;
-            flwk_remember_params(actors[i]);
+        if (!actors[i]->is_pending) {
+            finish_update(actors[i]);
         }
     }
 }
 
-void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count) {
+static void update_actors(flwk_worker *worker, size_t first, size_t last, void *context) {
     /* Few enough at a time to stay in the cache from one emitter to the next. */
-    enum { AT_ONCE = 256 };
-    for (size_t first = 0, end; first < count; first = end) {
+    enum { AT_ONCE = 128 };
+    flwk_actor *const *actors = context;
+    for (size_t end; first < last; first = end) {
         for (end = first;
-             end < count && end - first < AT_ONCE && actors[end]->effect == actors[first]->effect;
+             end < last && end - first < AT_ONCE && actors[end]->effect == actors[first]->effect;
              end++) {
-            flwk_settle(actors[end]);
-            actors[end]->dormant = false;
+            actors[end]->worker = worker;
+            actors[end]->dormant = actors[end]->is_pending = false;
         }
-        update_alike(world, actors + first, end - first);
+        update_alike(worker, actors + first, end - first);
+    }
+}
+
+/* Of one instance in one frame, roughly. */
+static size_t weight_of(const flwk_effect *effect) {
+    enum { STREAM = 6, MOST = 1000 };
+    size_t weight = 0;
+    for (size_t i = 0; i < effect->blocks.count; i++) {
+        const flwk_block *block = effect->blocks.items[i];
+        double busy = block->emitter.most_alive / (is_family(block) ? 1 : 32);
+        weight += block->timeline->run_count * (STREAM + (busy < MOST ? (size_t)busy : MOST));
+    }
+    return weight;
+}
+
+void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count) {
+    flwk_task task = {update_actors, (void *)actors, count, 0};
+    for (size_t i = 0, weight = 0; world->desc.jobs.start && i < count; i++) {
+        weight = i > 0 && actors[i]->effect == actors[i - 1]->effect ? weight
+                                                                     : weight_of(actors[i]->effect);
+        task.weight += weight;
+    }
+    flwk_share_out(world, task);
+    for (size_t i = 0; flwk_would_share(world, task.weight) && i < count; i++) {
+        if (actors[i]->is_pending) {
+            update_actors(world->workers, i, i + 1, task.context);
+        }
     }
 }
 
 void flwk_catch_up(flwk_actor *actor) {
     if (flwk_is_behind(actor)) {
+        flwk_settle(actor);
         flwk_update_births(actor->world, &actor, 1);
     }
 }

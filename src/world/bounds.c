@@ -87,7 +87,7 @@ static flwk_range input_range(const flwk_actor *actor, const flwk_block *block,
 /* Gives the box, then the margin around a particle's centre. False where the box is no use. */
 static bool bound_block(const flwk_actor *actor, const flwk_block *block, const flwk_run *present,
                         flwk_box boxes[2]) {
-    flwk_range *registers = actor->world->scale_registers, *next = registers;
+    flwk_range *registers = actor->worker->scale_registers, *next = registers;
     bool is_known = true;
     for (size_t i = 0; i < block->bounds.inputs.count; i++) {
         const flwk_node *node = block->bounds.inputs.items[i];

@@ -6,7 +6,7 @@
 static double demand_of(const flwk_run *run, const flwk_block *block) {
     const flwk_emitter *emitter = &block->emitter;
     flwk_stream *stream = flwk_stream_of(run, block);
-    double held = run->restarts ? 0 : (double)(stream->next - stream->oldest);
+    double held = run->restarts ? 0 : (double)flwk_held(stream);
     if (emitter->descent.parent || emitter->animated || emitter->by_distance) {
         return held > 0 ? held / stream->kept : 0;
     }
@@ -18,7 +18,7 @@ static double demand_of(const flwk_run *run, const flwk_block *block) {
     if (block->start >= block->end || (held == 0 && !(emits && run->cutoff == FLWK_NEVER))) {
         return held;
     }
-    flwk_emission e = {run->actor->world, run, block, &stream->schedule, true};
+    flwk_emission e = {run, block, &stream->schedule, true};
     if (run->restarts) {
         flwk_schedule_read(&e);
     }

@@ -3,6 +3,7 @@
 #define FLWK_WORLD_DRAWING_H
 
 #include "world/draw_list.h"
+#include "world/jobs.h"
 #include "world/moments.h"
 
 /* A particle of a ribbon. */
@@ -17,7 +18,7 @@ typedef struct flwk_part {
     const flwk_block *block;
     const flwk_run *run;
     uint32_t place; /* the actor's, in `shown` */
-    int32_t row;
+    int32_t copy, row;
     float depth, widest;
 } flwk_part;
 
@@ -25,8 +26,31 @@ typedef struct flwk_shown {
     flwk_actor *actor;
     flwk_cells cells;
     float depth;
-    uint32_t rank; /* from far to near */
+    uint32_t place;                /* the actor's, in the order of spawning */
+    uint32_t first_part, end_part; /* in `parts` */
 } flwk_shown;
+
+/* A depth entry holds a particle's record, or with this bit a whole part's place in `parts`. */
+#define FLWK_WHOLE_PART 0x80000000u
+
+/* Some of a part's particles, or the whole of a part that is not sorted by depth, and their room
+ * among the depth entries. */
+typedef struct flwk_stretch {
+    const flwk_part *part;
+    uint64_t first;
+    size_t count, first_entry;
+    size_t alive;
+    bool is_measured;
+} flwk_stretch;
+
+/* Parts that are sorted by depth among themselves. */
+typedef struct flwk_group {
+    size_t first_member, member_count; /* in drawing order */
+    size_t first_stretch, end_stretch;
+    size_t first_entry, room; /* it has twice as many entries, or thrice where jobs share it */
+    const flwk_sort_entry *sorted;
+    size_t count;
+} flwk_group;
 
 /* Draws of one block that can go together. */
 typedef struct flwk_batch {
@@ -70,10 +94,18 @@ flwk_item *flwk_add_items(flwk_world *world, const flwk_part *part, size_t count
 /* ribbons.c */
 bool flwk_draw_ribbons(flwk_world *world, const flwk_part *part);
 
-/* parts.c: fills `shown`, and adds a part, with its row of frame values, for each block that has
- * something to draw. */
+/* parts.c: fills `shown`, and adds a part for each block that has something to draw. */
 bool flwk_add_parts(flwk_world *world, const flwk_lens *lens);
-bool flwk_add_rows(flwk_world *world, const flwk_block *block, flwk_part *parts,
-                   const flwk_moment *moments, int count);
+
+/* rows.c: works out the row of frame values and the depth of every part, or of one. */
+void flwk_fill_rows(flwk_world *world, const flwk_lens *lens);
+void flwk_fill_row(flwk_world *world, flwk_part *part, const flwk_view *view);
+
+/* part_order.c: the places in `parts` of those that are visible, in drawing order. NULL with no
+ * memory. */
+const flwk_sort_entry *flwk_order_parts(flwk_world *world, size_t *count);
+
+/* depths.c: fills `groups`, each from back to front. */
+bool flwk_sort_groups(flwk_world *world, const flwk_sort_entry *order, size_t count);
 
 #endif

@@ -34,7 +34,7 @@ static ending ending_of(const flwk_actor *actor, flwk_ticks ahead) {
             const flwk_run *run = runs.items[j];
             flwk_ticks last_death = 0;
             bool has_particles = false;
-            for (int k = 0; k < run->timeline->stream_count; k++) {
+            for (int k = 0; !run->restarts && k < run->timeline->stream_count; k++) {
                 last_death = flwk_later(last_death, run->streams[k].last_death);
                 has_particles |= run->streams[k].oldest < run->streams[k].next;
             }
@@ -64,12 +64,32 @@ bool flwk_has_finished(flwk_actor *actor) {
     return has_come(actor, now);
 }
 
+flwk_ticks flwk_next_look(flwk_actor *actor) {
+    if (actor->announced) {
+        return FLWK_NEVER;
+    }
+    if (actor->rescales) {
+        return actor->real;
+    }
+    if (actor->real < actor->busy_until) {
+        return actor->busy_until;
+    }
+    ending now = ending_of(actor, NEAR_FUTURE);
+    actor->busy_until = flwk_later(actor->busy_until, now.not_before);
+    actor->had_finished &= now.not_before <= actor->real;
+    if (actor->busy_until > actor->real) {
+        return actor->busy_until;
+    }
+    return now.next_step == FLWK_NEVER ? actor->real : flwk_later(now.next_step, actor->real + 1);
+}
+
 flwk_ticks flwk_find_end(flwk_actor *actor, flwk_ticks from) {
     flwk_world *world = actor->world;
     flwk_ticks now = actor->real, end = 0;
     flwk_restart_at(actor, from);
     /* What is alive at one time shows a later one at which something still is. */
     while (world->failure == FLWK_OK) {
+        flwk_settle(actor);
         flwk_update_births(world, &actor, 1);
         ending then = ending_of(actor, FLWK_NEVER);
         end = flwk_later(end, then.not_before);
@@ -87,16 +107,7 @@ flwk_ticks flwk_find_end(flwk_actor *actor, flwk_ticks from) {
 
 void flwk_report_ending(flwk_actor *actor) {
     actor->announced = true;
-    if (actor->had_finished) {
-        return;
+    if (!actor->had_finished) {
+        flwk_add_event(actor, FLWK_EVENT_FINISHED, "", "", actor->busy_until);
     }
-    flwk_ticks end = actor->busy_until, last_real = actor->last_real;
-    if (!actor->steered && actor->world->kept == 1) {
-        /* A long step passes over whole lives without working them out. */
-        end = flwk_find_end(actor, last_real);
-        flwk_update_births(actor->world, &actor, 1);
-        actor->last_real = last_real;
-        actor->played = true;
-    }
-    flwk_add_event(actor, FLWK_EVENT_FINISHED, "", "", end);
 }

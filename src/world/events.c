@@ -26,7 +26,9 @@ bool flwk_add_event(flwk_actor *actor, flwk_event_kind kind, const char *name, c
         .name = name,
         .play = play,
         .time = flwk_to_seconds(real),
-        .seconds_ago = actor->speed > 0 ? flwk_to_seconds(actor->real - real) / actor->speed : 0};
+        .seconds_ago = actor->speed > 0
+                           ? flwk_to_seconds(actor->real + actor->ahead - real) / actor->speed
+                           : 0};
     return true;
 }
 

@@ -1,18 +1,28 @@
 /* Brings up to date an emitter that is stepped or has sub-emitters, and all that descend from it.
  * Where any is stepped, they go through time together, one step after another, so that a child is
- * born of its parent as that was. */
+ * born of its parent as that was. The families of several runs go side by side, to share batches.
+ */
 #include "world/nursery.h"
+#include "world/steps.h"
 
-/* The times after `from`, up to `to`, all within `step` where the family has steps. */
+/* A run's times after `from`, up to `to`, all within `step` where the family has steps. */
 typedef struct slice {
+    const flwk_run *run;
     flwk_ticks from, to;
     flwk_step step;
-    int emitted; /* where the host emits so many now, and only they and their children count */
+    bool failed;
 } slice;
+
+typedef struct passage {
+    flwk_nursery *nursery;
+    slice *slices;
+    size_t count;
+    int emitted; /* where the host emits so many now, and only they and their children count */
+} passage;
 
 static bool begin_family(flwk_nursery *n, const flwk_run *run, const flwk_block *block,
                          bool afresh) {
-    flwk_open_nursery(n, n->world, block);
+    flwk_open_nursery(n, n->tray.worker, block);
     bool begun = flwk_begin_births(n, run, afresh);
     for (size_t i = 0; begun && i < block->emitter.children.count; i++) {
         begun = begin_family(n, run, block->emitter.children.items[i], afresh);
@@ -29,7 +39,7 @@ static bool bear_emitted(flwk_nursery *n, const flwk_run *run, int count) {
                                (run->actor->emits & FLWK_CHILD_NUMBER) << FLWK_PARENT_SHIFT |
                                (uint64_t)(first + lane);
         }
-        if (!flwk_admit(n, run, flwk_stream_of(run, n->block), lanes)) {
+        if (!flwk_admit(n, run, lanes, -FLWK_NEVER)) {
             return false;
         }
         flwk_deliver(n);
@@ -37,60 +47,128 @@ static bool bear_emitted(flwk_nursery *n, const flwk_run *run, int count) {
     return true;
 }
 
-static bool pass_slice(flwk_nursery *n, const flwk_run *run, const flwk_block *block,
-                       const slice *s, uint64_t first_parent) {
-    const flwk_emitter *emitter = &block->emitter;
+static bool bear(const passage *p, const slice *s, uint64_t first_parent) {
+    flwk_nursery *n = p->nursery;
+    if (!n->tray.block->emitter.descent.parent) {
+        return p->emitted ? bear_emitted(n, s->run, p->emitted)
+                          : flwk_bear(n, s->run, s->to, s->from);
+    }
+    /* A job may have borne these before it gave up. */
+    flwk_stream *stream = flwk_stream_of(s->run, n->tray.block);
+    if (!flwk_bear_offspring(n, s->run, p->emitted ? s->from : flwk_later(s->from, stream->reached),
+                             s->to, first_parent)) {
+        return false;
+    }
+    stream->reached = s->to;
+    return true;
+}
+
+/* Roughly its particles, times the steps that they have before them within a stretch of time. */
+static double steps_ahead(const flwk_run *run, const flwk_block *block, flwk_ticks stretch) {
     flwk_stream *stream = flwk_stream_of(run, block);
-    uint64_t first_newborn = s->emitted ? stream->next : 0;
-    flwk_open_nursery(n, n->world, block);
-    bool passed = emitter->descent.parent
-                      ? flwk_bear_offspring(n, run, s->from, s->to, first_parent)
-                  : s->emitted ? bear_emitted(n, run, s->emitted)
-                               : flwk_bear(n, run, s->to, s->from);
+    stretch = flwk_earlier(stretch, block->emitter.life_bound);
+    double coming =
+        stream->schedule.steady_rate * stream->kept *
+        flwk_to_seconds(block->timeline->loops ? stretch
+                                               : flwk_earlier(stretch, block->end - block->start));
+    return fmax((double)flwk_held(stream), coming) * (double)stretch / FLWK_STEP;
+}
+
+static bool is_within_reach(const slice *s, const flwk_block *block) {
+    return s->to == s->run->clock ||
+           steps_ahead(s->run, block, s->run->clock - s->to) <= FLWK_MAX_STEPS_AHEAD ||
+           flwk_world_fail(s->run->actor->world, FLWK_ERROR_LIMIT,
+                           "'%s' is stepped, so one jump in time is limited to %.0f of its "
+                           "particles times their steps of 1/60 s: shorten its 'life'",
+                           block->shader.name, FLWK_MAX_STEPS_AHEAD);
+}
+
+static void pass_slices(const passage *p, const flwk_block *block, uint64_t first_parent) {
+    flwk_nursery *n = p->nursery;
+    slice *const end = p->slices + p->count;
+    uint64_t first_newborn = p->emitted ? flwk_stream_of(p->slices->run, block)->next : 0;
+    flwk_open_nursery(n, n->tray.worker, block);
+    for (slice *s = p->slices; s < end; s++) {
+        s->failed = s->failed || !bear(p, s, first_parent);
+    }
     flwk_deliver(n);
-    if (passed && emitter->stepping) {
-        flwk_take_step(n->world, run, block, s->step);
+    if (block->emitter.stepping) {
+        for (slice *s = p->slices; s < end; s++) {
+            s->failed = s->failed || !is_within_reach(s, block) ||
+                        !flwk_take_step(&n->tray, s->run, s->step);
+        }
+        flwk_finish_steps(&n->tray);
     }
-    for (size_t i = 0; passed && i < emitter->children.count; i++) {
-        passed = pass_slice(n, run, emitter->children.items[i], s, first_newborn);
-    }
-    flwk_drop_dead(stream, block, s->to);
-    return passed;
-}
-
-static void empty_family(const flwk_run *run, const flwk_block *block) {
-    flwk_stream *stream = flwk_stream_of(run, block);
-    stream->oldest = stream->next;
     for (size_t i = 0; i < block->emitter.children.count; i++) {
-        empty_family(run, block->emitter.children.items[i]);
+        pass_slices(p, block->emitter.children.items[i], first_newborn);
+    }
+    for (slice *s = p->slices; s < end; s++) {
+        if (!s->failed) {
+            flwk_drop_dead(flwk_stream_of(s->run, block), block, s->to);
+        }
     }
 }
 
-bool flwk_update_family(flwk_world *world, const flwk_run *run, const flwk_block *founder,
-                        bool afresh) {
-    flwk_nursery nursery;
-    nursery.world = world;
-    bool passed = begin_family(&nursery, run, founder, afresh);
-    slice s = {.to = run->clock - founder->emitter.reach - 1};
-    if (!afresh || !run->prewarms) {
-        s.to = flwk_later(s.to, afresh ? -1 : run->last_clock);
+/* Notes how far each family has come, and keeps those that have further to go. */
+static void cut_next_slices(passage *p, const flwk_block *founder) {
+    size_t kept = 0;
+    for (size_t i = 0; i < p->count; i++) {
+        const slice last = p->slices[i];
+        const flwk_run *run = last.run;
+        flwk_stream *stream = flwk_stream_of(run, founder);
+        if (last.failed) {
+            flwk_give_up(run, founder);
+            continue;
+        }
+        stream->reached = last.to;
+        if (last.to >= run->clock) {
+            stream->refused = false;
+            continue;
+        }
+        flwk_step step = flwk_step_at(run->timeline, last.to + 1);
+        p->slices[kept++] =
+            (slice){run, last.to,
+                    founder->emitter.family_steps ? flwk_earlier(step.end, run->clock) : run->clock,
+                    step, false};
     }
-    while (passed && s.to < run->clock) {
-        s.from = s.to;
-        s.step = flwk_step_at(run->timeline, s.from + 1);
-        s.to = founder->emitter.family_steps ? flwk_earlier(s.step.end, run->clock) : run->clock;
-        passed = pass_slice(&nursery, run, founder, &s, 0);
+    p->count = kept;
+}
+
+void flwk_update_families(flwk_nursery *n, const flwk_block *founder, const flwk_run *const *runs,
+                          size_t count) {
+    slice slices[FLWK_FAMILIES_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const flwk_run *run = runs[i];
+        const flwk_stream *stream = flwk_stream_of(run, founder);
+        bool afresh = run->restarts || stream->refused;
+        flwk_ticks earliest = !afresh ? stream->reached : run->prewarms ? -FLWK_NEVER : -1;
+        slices[i] = (slice){.run = run,
+                            .to = flwk_later(run->clock - founder->emitter.reach - 1, earliest),
+                            .failed = !begin_family(n, run, founder, afresh)};
     }
-    if (!passed) {
-        empty_family(run, founder);
+    passage p = {n, slices, count, 0};
+    for (cut_next_slices(&p, founder); p.count > 0; cut_next_slices(&p, founder)) {
+        pass_slices(&p, founder, 0);
     }
-    return passed;
 }
 
 bool flwk_emit(const flwk_run *run, const flwk_block *founder, int count) {
     flwk_nursery nursery;
-    nursery.world = run->actor->world;
-    return pass_slice(
-        &nursery, run, founder,
-        &(slice){run->clock - 1, run->clock, flwk_step_at(run->timeline, run->clock), count}, 0);
+    flwk_open_nursery(&nursery, run->actor->world->workers, founder);
+    slice now = {run, run->clock - 1, run->clock, flwk_step_at(run->timeline, run->clock), false};
+    pass_slices(&(passage){&nursery, &now, 1, count}, founder, 0);
+    return !now.failed;
+}
+
+bool flwk_could_seek(const flwk_actor *actor) {
+    for (size_t i = 0; i < actor->effect->blocks.count; i++) {
+        const flwk_block *block = actor->effect->blocks.items[i];
+        flwk_runs runs = flwk_runs_of(actor, block->timeline);
+        for (size_t j = 0; block->emitter.stepping && j < runs.count; j++) {
+            if (steps_ahead(runs.items[j], block, FLWK_NEVER) > FLWK_MAX_STEPS_AHEAD) {
+                return false;
+            }
+        }
+    }
+    return true;
 }

@@ -7,22 +7,11 @@ flwk_spawn_desc flwk_spawn_defaults(const flwk_effect *effect) {
         .effect = effect, .speed = 1, .transform = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
 }
 
-static bool reserve_registers(flwk_world *world, const flwk_effect *effect) {
-    if (!FLWK_ROOM(world, world->register_memory, 3 * effect->register_bytes)) {
-        return false;
-    }
-    size_t third = world->register_memory.capacity / 3;
-    world->registers = flwk_registers(world->register_memory.items);
-    world->other_registers = flwk_registers(world->register_memory.items + third);
-    world->scale_registers = flwk_registers(world->register_memory.items + 2 * third);
-    return true;
-}
-
 /* Its transform is yet to be set. */
 static flwk_actor *new_actor(flwk_world *world, const flwk_effect *effect, uint64_t seed,
                              bool prewarms) {
     flwk_actor *actor =
-        reserve_registers(world, effect) ? flwk_actor_create(world, effect, seed) : NULL;
+        flwk_equip_workers(world, effect) ? flwk_actor_create(world, effect, seed) : NULL;
     if (!actor) {
         flwk_out_of_memory(world);
         return NULL;

@@ -1,42 +1,101 @@
-/* Shares work on one large ring among the host's threads. Each particle's result is its own, so any
- * split gives the same bytes. */
 #include "world/world.h"
 
-/* Less work than this costs more to hand over than to do. */
-enum { LEAST_SHARE = 8192 };
+#include <stdatomic.h>
 
-static void run_share(void *job) {
-    flwk_share *share = job;
-    share->work(share);
+enum { REGISTER_FILES = 3, PORTIONS_EACH = 8, CACHE_LINE = 64 };
+
+/* An instance that bears more children at once is left to the calling thread. */
+enum { OFFSPRING_IN_A_JOB = 1024 };
+
+static size_t worker_count(const flwk_world *world) {
+    return world->desc.jobs.start ? (size_t)world->desc.jobs.workers : 1;
 }
 
-int flwk_share_out(flwk_world *world, flwk_share whole, int given_registers,
-                   flwk_share shares[FLWK_MAX_WORKERS]) {
-    const flwk_jobs *jobs = &world->desc.jobs;
-    uint64_t total = whole.end - whole.first, count = jobs->start ? total / LEAST_SHARE : 0;
-    size_t bytes = world->register_memory.capacity / 3;
-    count = count < (uint64_t)jobs->workers ? count : (uint64_t)jobs->workers;
-    /* With no memory for more registers, one thread still does it all. */
-    count = count > 1 && FLWK_RESERVE(&world->desc.allocator, world->worker_memory,
-                                      (size_t)(count - 1) * bytes)
-                ? count
-                : 1;
-    void *tickets[FLWK_MAX_WORKERS];
-    for (uint64_t i = count; i-- > 0;) {
-        shares[i] = whole;
-        shares[i].first = whole.first + total * i / count;
-        shares[i].end = whole.first + total * (i + 1) / count;
-        shares[i].registers =
-            i > 0 ? flwk_registers(world->worker_memory.items + (i - 1) * bytes) : world->registers;
-        if (i > 0) {
-            memcpy(shares[i].registers, world->registers,
-                   (size_t)given_registers * FLWK_BATCH * sizeof(float));
-            tickets[i] = jobs->start(run_share, &shares[i], jobs->user);
+bool flwk_equip_workers(flwk_world *world, const flwk_effect *effect) {
+    size_t count = worker_count(world), files = count * REGISTER_FILES;
+    if (files * effect->register_bytes <= world->register_memory.capacity &&
+        world->workers->registers) {
+        return true;
+    }
+    for (flwk_worker *worker = world->workers; count > 1 && worker < world->workers + count;
+         worker++) {
+        if (!FLWK_ROOM(world, worker->offspring, OFFSPRING_IN_A_JOB) ||
+            !FLWK_ROOM(world, worker->offspring_order, (size_t)2 * OFFSPRING_IN_A_JOB)) {
+            return false;
         }
     }
-    run_share(&shares[0]);
-    for (uint64_t i = 1; i < count; i++) {
+    if (!FLWK_ROOM(world, world->register_memory, files * effect->register_bytes)) {
+        return false;
+    }
+    size_t bytes = world->register_memory.capacity / files;
+    for (size_t i = 0; i < count; i++) {
+        char *memory = world->register_memory.items + i * REGISTER_FILES * bytes;
+        flwk_worker *worker = &world->workers[i];
+        worker->registers = flwk_registers(memory);
+        worker->other_registers = flwk_registers(memory + bytes);
+        worker->scale_registers = flwk_registers(memory + 2 * bytes);
+    }
+    return true;
+}
+
+void flwk_dismiss_workers(flwk_world *world) {
+    for (size_t i = 0; i < worker_count(world); i++) {
+        flwk_free(&world->desc.allocator, world->workers[i].offspring.items);
+        flwk_free(&world->desc.allocator, world->workers[i].offspring_order.items);
+    }
+    flwk_free(&world->desc.allocator, world->register_memory.items);
+}
+
+bool flwk_would_share(const flwk_world *world, size_t weight) {
+    return worker_count(world) > 1 && weight >= FLWK_WORTH_SHARING;
+}
+
+/* One worker's portions of a task. */
+typedef struct share {
+    _Alignas(CACHE_LINE) atomic_size_t taken;
+    const flwk_task *task;
+    flwk_worker *worker;
+    struct share *all;
+    size_t count;
+} share;
+
+/* A worker starts on its own portions, which its cache may hold from the last frame. Then it helps
+ * with the others', so that a thread that starts late holds nothing up. */
+static void work(void *job) {
+    const share *own = job;
+    const flwk_task *task = own->task;
+    const uint64_t portions = own->count * PORTIONS_EACH;
+    for (size_t i = 0; i < own->count; i++) {
+        size_t owner = ((size_t)(own - own->all) + i) % own->count, taken;
+        while ((taken = atomic_fetch_add(&own->all[owner].taken, 1)) < PORTIONS_EACH) {
+            uint64_t portion = owner * PORTIONS_EACH + taken;
+            task->run(own->worker, (size_t)(task->count * portion / portions),
+                      (size_t)(task->count * (portion + 1) / portions), task->context);
+        }
+    }
+}
+
+void flwk_share_out(flwk_world *world, flwk_task task) {
+    if (!flwk_would_share(world, task.weight) || task.count < 2) {
+        task.run(world->workers, 0, task.count, task.context);
+        return;
+    }
+    const flwk_jobs *jobs = &world->desc.jobs;
+    size_t count = 2 * task.weight / FLWK_WORTH_SHARING;
+    count = count < worker_count(world) ? count : worker_count(world);
+    share shares[FLWK_MAX_WORKERS];
+    void *tickets[FLWK_MAX_WORKERS];
+    for (size_t i = 0; i < count; i++) {
+        shares[i] =
+            (share){.task = &task, .worker = &world->workers[i], .all = shares, .count = count};
+    }
+    world->is_sharing = true;
+    for (size_t i = 1; i < count; i++) {
+        tickets[i] = jobs->start(work, &shares[i], jobs->user);
+    }
+    work(shares);
+    for (size_t i = 1; i < count; i++) {
         jobs->wait(tickets[i], jobs->user);
     }
-    return (int)count;
+    world->is_sharing = false;
 }

@@ -1,14 +1,18 @@
 /* Feeds clocks, params and the camera to the programs that run in doubles. */
 #include "world/world.h"
 
+static flwk_ticks length_of_advance(const flwk_actor *actor) {
+    return actor->real + actor->ahead - actor->last_real;
+}
+
 double flwk_lag_at(const flwk_run *run, flwk_ticks ticks) {
     const flwk_actor *actor = run->actor;
-    if (!actor->changes || actor->real == actor->last_real) {
+    if (!actor->changes || length_of_advance(actor) == 0) {
         return 0;
     }
     flwk_ticks real = ticks >= run->last_clock ? flwk_instance_ticks(run, ticks) : actor->real;
-    return fmin(fmax((double)(actor->real - real) / (double)(actor->real - actor->last_real), 0),
-                1);
+    return fmin(
+        fmax((double)(actor->real + actor->ahead - real) / (double)length_of_advance(actor), 0), 1);
 }
 
 static const double *lagged(const double now[4], const double before[4], double lag,
@@ -96,9 +100,8 @@ static double clock_nudge(const flwk_node *node, const flwk_moment *moment) {
 
 static double lag_for(const flwk_node *node, const flwk_moment *moment) {
     const flwk_actor *actor = moment->run->actor;
-    bool moves = node->later && actor->changes && actor->real > actor->last_real;
-    return moves ? moment->lag -
-                       nudge_of(moment, NULL) / flwk_to_seconds(actor->real - actor->last_real)
+    bool moves = node->later && actor->changes && length_of_advance(actor) > 0;
+    return moves ? moment->lag - nudge_of(moment, NULL) / flwk_to_seconds(length_of_advance(actor))
                  : moment->lag;
 }
 
@@ -122,45 +125,51 @@ static inline const double *value_of(const flwk_node *node, const flwk_moment *m
     case FLWK_INPUT_PLAY_INDEX: own[0] = run_at_depth(run, node->number)->copy; break;
     case FLWK_INPUT_INDEX: own[0] = moment->index; break;
     case FLWK_INPUT_KEY_HIGH: own[0] = run_at_depth(run, node->number)->seed_key; break;
-    case FLWK_INPUT_TICKS_HIGH: own[0] = flwk_high_bits(moment->ticks); break;
-    case FLWK_INPUT_TICKS_LOW: own[0] = flwk_low_bits(moment->ticks); break;
     default: return steered_value(node, run->actor, lag_for(node, moment), own);
     }
     return own;
 }
 
-static inline void fill_lanes(const flwk_clock_stage *stage, double *to, const flwk_moment *moments,
-                              int count) {
-    for (size_t i = 0; i < stage->inputs.count; i++) {
-        const flwk_node *node = stage->inputs.items[i];
-        const size_t size = (size_t)flwk_type_size(node->type);
-        const bool of_view = node->input >= FLWK_INPUT_CLIP_X;
-        /* Most of a row is the view, which is worth loops of its own. */
-        for (size_t j = 0; of_view && j < size; j++) {
-            const size_t at = node->input - FLWK_INPUT_CLIP_X;
-            for (int lane = 0; lane < count; lane++) {
-                to[j * FLWK_BATCH + (size_t)lane] = moments[lane].view->inputs[at][j];
+/* The inputs that most stages read are worth loops of their own. */
+static void fill_input(const flwk_node *node, double *to, const flwk_moment *moments,
+                       size_t count) {
+    const size_t size = (size_t)flwk_type_size(node->type);
+    if (node->input == FLWK_INPUT_TICKS_HIGH || node->input == FLWK_INPUT_TICKS_LOW) {
+        const bool is_high = node->input == FLWK_INPUT_TICKS_HIGH;
+        for (size_t lane = 0; lane < count; lane++) {
+            to[lane] =
+                is_high ? flwk_high_bits(moments[lane].ticks) : flwk_low_bits(moments[lane].ticks);
+        }
+    } else if (flwk_is_of_view(node)) {
+        for (size_t i = 0, at = node->input - FLWK_INPUT_CLIP_X; i < size; i++) {
+            for (size_t lane = 0; lane < count; lane++) {
+                to[i * FLWK_BATCH + lane] = moments[lane].view->inputs[at][i];
             }
         }
-        for (int lane = 0; !of_view && lane < count; lane++) {
+    } else if (node->input == FLWK_INPUT_TIME && !node->later && moments->between_ticks &&
+               node->number == moments->run->timeline->depth) {
+        for (size_t lane = 0; lane < count; lane++) {
+            to[lane] = moments[lane].time;
+        }
+    } else {
+        for (size_t lane = 0; lane < count; lane++) {
             double own[4] = {0};
             const double *values = value_of(node, &moments[lane], own);
-            for (size_t j = 0; j < size; j++) {
-                to[j * FLWK_BATCH + (size_t)lane] = values[j];
+            for (size_t i = 0; i < size; i++) {
+                to[i * FLWK_BATCH + lane] = values[i];
             }
         }
-        to += size * FLWK_BATCH;
     }
 }
 
-void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
-                     const flwk_moment *moment) {
-    fill_lanes(stage, flwk_doubles(registers, 0) + lane, moment, 1);
-}
-
-void flwk_set_moments(const flwk_clock_stage *stage, void *registers, const flwk_moment *moments,
-                      int count) {
-    fill_lanes(stage, flwk_doubles(registers, 0), moments, count);
+void flwk_run_stage(const flwk_clock_stage *stage, void *registers, const flwk_moment *moments,
+                    int count) {
+    double *to = flwk_doubles(registers, 0);
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        fill_input(stage->inputs.items[i], to, moments, (size_t)count);
+        to += (size_t)flwk_type_size(stage->inputs.items[i]->type) * FLWK_BATCH;
+    }
+    flwk_program_run(&stage->program, registers, count);
 }
 
 void flwk_read_file_stage(flwk_world *world, const flwk_actor *actor, const flwk_clock_stage *stage,
@@ -168,10 +177,9 @@ void flwk_read_file_stage(flwk_world *world, const flwk_actor *actor, const flwk
     flwk_settle(actor->runs->actor);
     const flwk_view unread = {0};
     flwk_moment moment = flwk_present(actor->runs, &unread);
-    flwk_set_moment(stage, world->registers, 0, &moment);
-    flwk_program_run(&stage->program, world->registers, 1);
+    flwk_run_stage(stage, world->workers->registers, &moment, 1);
     for (int i = 0; i < stage->program.output_count; i++) {
-        values[i] = *flwk_doubles(world->registers, stage->program.outputs[i]);
+        values[i] = *flwk_doubles(world->workers->registers, stage->program.outputs[i]);
         values[i] = fabs(values[i]) < 1e18 ? values[i] : 0;
     }
 }

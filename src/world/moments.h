@@ -28,10 +28,10 @@ static inline flwk_moment flwk_present(const flwk_run *run, const flwk_view *vie
 
 double flwk_clock_value(const flwk_node *node, const flwk_moment *moment);
 double flwk_lag_at(const flwk_run *run, flwk_ticks ticks);
-void flwk_set_moment(const flwk_clock_stage *stage, void *registers, int lane,
-                     const flwk_moment *moment);
-void flwk_set_moments(const flwk_clock_stage *stage, void *registers, const flwk_moment *moments,
-                      int count);
+
+/* At up to a batch of moments. They are all of one file, and all on a grid or none. */
+void flwk_run_stage(const flwk_clock_stage *stage, void *registers, const flwk_moment *moments,
+                    int count);
 
 /* The outputs of a stage of the main file, at present. What is not finite gives 0. */
 void flwk_read_file_stage(flwk_world *world, const flwk_actor *actor, const flwk_clock_stage *stage,

@@ -2,6 +2,7 @@
  * their ring in order of time, so any way of cutting time into steps gives the same ring. */
 #include "base/hash.h"
 #include "world/nursery.h"
+#include "world/steps.h"
 
 typedef struct brood {
     flwk_nursery *nursery;
@@ -10,22 +11,23 @@ typedef struct brood {
     flwk_ticks from, to;
     uint64_t identity; /* of the present parent, and its event */
     uint32_t record;
+    size_t count; /* in the worker's `offspring` */
 } brood;
 
-static bool add_child(const brood *b, flwk_ticks time, uint64_t number) {
-    flwk_world *world = b->nursery->world;
-    if (world->offspring.count >= FLWK_MAX_PARTICLES) {
+static bool add_child(brood *b, flwk_ticks time, uint64_t number) {
+    flwk_worker *worker = b->nursery->tray.worker;
+    if (b->count >= FLWK_MAX_PARTICLES) {
         return flwk_make_room(b->nursery, b->stream, INFINITY);
     }
-    if (!FLWK_ROOM(world, world->offspring, world->offspring.count + 1)) {
+    if (!FLWK_ROOM(worker->world, worker->offspring, b->count + 1)) {
         return false;
     }
-    world->offspring.items[world->offspring.count++] =
+    worker->offspring.items[b->count++] =
         (flwk_child){time, b->identity | (number & FLWK_CHILD_NUMBER), b->record};
     return true;
 }
 
-static bool add_burst(const brood *b, flwk_ticks time, uint64_t first) {
+static bool add_burst(brood *b, flwk_ticks time, uint64_t first) {
     bool fits = true;
     for (uint64_t i = 0;
          fits && time > b->from && time <= b->to && i < b->stream->schedule.burst_size; i++) {
@@ -51,13 +53,13 @@ static int64_t rated_before(double rate, flwk_ticks time) {
 }
 
 /* As an emitter that starts with the parent's birth would, until its death. */
-static bool add_along_life(const brood *b, const flwk_life *parent) {
-    const flwk_emitter *emitter = &b->nursery->block->emitter;
+static bool add_along_life(brood *b, const flwk_life *parent, flwk_ticks death) {
+    const flwk_emitter *emitter = &b->nursery->tray.block->emitter;
     const flwk_schedule *schedule = &b->stream->schedule;
     const double rate = schedule->steady_rate;
     const flwk_ticks start = parent->birth + emitter->descent.delay, period = emitter->burst_period;
     const flwk_ticks first = flwk_later(b->from + 1 - start, 0),
-                     end = flwk_earlier(flwk_earlier(b->to + 1, parent->death) - start,
+                     end = flwk_earlier(flwk_earlier(b->to + 1, death) - start,
                                         emitter->descent.window);
     bool fits = true;
     for (flwk_ticks burst = (first + period - 1) / period;
@@ -91,7 +93,7 @@ static uint64_t identity_of(const brood *b, const flwk_block *block, const flwk_
 }
 
 static bool find_children(brood *b, uint64_t first_parent) {
-    const flwk_descent *descent = &b->nursery->block->emitter.descent;
+    const flwk_descent *descent = &b->nursery->tray.block->emitter.descent;
     const flwk_block *block = descent->parent;
     const flwk_stream *parents = flwk_stream_of(b->run, block);
     const flwk_texel *store = b->nursery->world->births.texels.items;
@@ -99,21 +101,22 @@ static bool find_children(brood *b, uint64_t first_parent) {
     for (uint64_t birth = first_parent > parents->oldest ? first_parent : parents->oldest;
          fits && birth < parents->next; birth++) {
         const flwk_life *life = &parents->lives[flwk_slot_of(parents, birth)];
-        if (life->death <= b->from || life->death == life->birth ||
-            (descent->trigger == FLWK_ON_DEATH && life->death > b->to)) {
+        const flwk_ticks death = parents->deaths[flwk_slot_of(parents, birth)];
+        if (death <= b->from || death == life->birth ||
+            (descent->trigger == FLWK_ON_DEATH && death > b->to)) {
             continue;
         }
         b->record = (uint32_t)flwk_record_of(parents, block, birth);
         if (descent->trigger != FLWK_ON_COLLISION) {
             b->identity = identity_of(b, block, life, 0);
-            fits = descent->trigger == FLWK_ON_DEATH ? add_burst(b, life->death, 0)
-                                                     : add_along_life(b, life);
+            fits = descent->trigger == FLWK_ON_DEATH ? add_burst(b, death, 0)
+                                                     : add_along_life(b, life, death);
             continue;
         }
         int at = block->emitter.stepping->hit_at;
         flwk_ticks hit =
-            flwk_time_of_hit(b->run, parents, life, flwk_float_of(store + b->record, at));
-        if (hit <= life->death) {
+            flwk_time_of_hit(b->run, parents, life->birth, flwk_float_of(store + b->record, at));
+        if (hit <= death) {
             b->identity =
                 identity_of(b, block, life, (uint64_t)flwk_float_of(store + b->record, at - 1));
             fits = add_burst(b, hit, 0);
@@ -123,51 +126,52 @@ static bool find_children(brood *b, uint64_t first_parent) {
 }
 
 /* The sort is stable, so the low half of each time goes first. */
-static const flwk_sort_entry *order_children(flwk_world *world, flwk_ticks from) {
-    size_t count = world->offspring.count;
-    flwk_sort_entry *entries = world->depth_order.items;
+static const flwk_sort_entry *order_children(const flwk_worker *worker, const brood *b) {
+    flwk_sort_entry *entries = worker->offspring_order.items;
     for (int shift = 0; shift <= 32; shift += 32) {
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < b->count; i++) {
             uint32_t child = shift ? entries[i].value : (uint32_t)i;
             entries[i] = (flwk_sort_entry){
-                (uint32_t)((uint64_t)(world->offspring.items[child].time - from) >> shift), child};
+                (uint32_t)((uint64_t)(worker->offspring.items[child].time - b->from) >> shift),
+                child};
         }
-        entries = flwk_sort(
-            entries, world->depth_order.items + (entries == world->depth_order.items ? count : 0),
-            count);
+        entries = flwk_sort_in(worker->offspring_order.items, entries, b->count);
     }
     return entries;
 }
 
 bool flwk_bear_offspring(flwk_nursery *n, const flwk_run *run, flwk_ticks from, flwk_ticks to,
                          uint64_t first_parent) {
-    flwk_world *world = n->world;
+    flwk_worker *worker = n->tray.worker;
     brood b = {.nursery = n,
                .run = run,
-               .stream = flwk_stream_of(run, n->block),
-               .from = flwk_later(from, run->clock - n->block->emitter.reach - 1),
+               .stream = flwk_stream_of(run, n->tray.block),
+               .from = flwk_later(from, run->clock - n->tray.block->emitter.reach - 1),
                .to = to};
-    world->offspring.count = 0;
     if (b.from < to && !find_children(&b, first_parent)) {
         return false;
     }
-    size_t count = world->offspring.count;
-    if (count == 0 || !FLWK_ROOM(world, world->depth_order, 2 * count)) {
-        return count == 0;
+    if (b.count == 0) {
+        return true;
     }
-    const flwk_sort_entry *order = order_children(world, b.from);
-    for (size_t first = 0; first < count; first += FLWK_BATCH) {
-        int lanes = count - first < FLWK_BATCH ? (int)(count - first) : FLWK_BATCH;
-        for (int lane = 0; lane < lanes; lane++) {
-            const flwk_child *child = &world->offspring.items[order[first + (size_t)lane].value];
+    /* With room for all, it bears all or none. */
+    if (!FLWK_ROOM(n->world, worker->offspring_order, 2 * b.count) ||
+        !flwk_make_room(n, b.stream, (double)(flwk_held(b.stream) + b.count))) {
+        return false;
+    }
+    const flwk_sort_entry *order = order_children(worker, &b), *end = order + b.count;
+    while (order < end) {
+        int lane = n->tray.count;
+        for (; lane < FLWK_BATCH && order < end; lane++, order++) {
+            const flwk_child *child = &worker->offspring.items[order->value];
             n->times[lane] = child->time;
             n->indices[lane] = child->index;
             n->parents[lane] = child->parent;
         }
-        if (!flwk_admit(n, run, b.stream, lanes)) {
-            return false;
+        flwk_admit(n, run, lane - n->tray.count, -FLWK_NEVER);
+        if (lane == FLWK_BATCH) {
+            flwk_deliver(n);
         }
-        flwk_deliver(n);
     }
     return true;
 }

@@ -1,5 +1,5 @@
 /* What a host can ask of an instance. */
-#include "world/world.h"
+#include "world/tray.h"
 
 flwk_actor *flwk_begin_query(flwk_world *world, flwk_instance instance) {
     flwk_actor *actor = flwk_begin_call(world, instance);
@@ -62,14 +62,13 @@ flwk_result flwk_instance_camera(flwk_world *world, flwk_instance instance, int 
     return world->failure;
 }
 
-/* An `offset` may read the camera, which is then the file's own. */
+/* Fills the list's first row. An `offset` may read the camera, which is then the file's own. */
 static bool load_frame_values(flwk_world *world, const flwk_run *run, const flwk_block *block) {
     enum { SIDE = 512 };
     const flwk_actor *actor = run->actor;
     flwk_camera camera;
     flwk_lens lens = {0};
     flwk_view view;
-    flwk_part part;
     flwk_file_camera(world, actor, SIDE, SIDE, &camera);
     flwk_make_lens(world, &camera, &lens);
     if (block->emitter.in_world) {
@@ -77,12 +76,11 @@ static bool load_frame_values(flwk_world *world, const flwk_run *run, const flwk
     } else {
         flwk_make_view(&lens, actor, &view);
     }
-    flwk_moment moment = flwk_present(run, &view);
     world->list.draws.count = world->list.rows.count = 0;
-    if (!flwk_add_rows(world, block, &part, &moment, 1)) {
+    if (!FLWK_ROOM(world, world->list.rows, (size_t)flwk_texels_for(block->row_floats) + 1)) {
         return false;
     }
-    flwk_load_row(world, block, part.row, FLWK_BATCH);
+    flwk_fill_row(world, &(flwk_part){.block = block, .run = run}, &view);
     return true;
 }
 
@@ -92,17 +90,21 @@ void flwk_visit_particles(const flwk_run *run, const flwk_block *block,
     const flwk_stream *stream = flwk_stream_of(run, block);
     const flwk_program *program = &block->emitter.state;
     bool goes_on = stream->oldest == stream->next || load_frame_values(world, run, block);
+    flwk_tray tray;
+    flwk_open_tray(&tray, world->workers, block);
     for (uint64_t birth = stream->oldest; goes_on && birth < stream->next;) {
-        int count = flwk_run_on_records(run, block, program, world->registers, birth, stream->next);
+        int count = flwk_run_on_ring(&tray, program, run, birth, 0);
         for (int lane = 0; goes_on && lane < count; lane++, birth++) {
             const flwk_life *life = &stream->lives[flwk_slot_of(stream, birth)];
-            flwk_particle particle = {.index = flwk_index_of(block, life->index),
-                                      .age =
-                                          flwk_floats(world->registers, program->outputs[0])[lane]};
+            flwk_particle particle = {
+                .index = flwk_index_of(block, life->index),
+                .age = flwk_floats(tray.worker->registers, program->outputs[0])[lane]};
             for (int i = 0; i < 3; i++) {
-                particle.position[i] = flwk_floats(world->registers, program->outputs[1 + i])[lane];
+                particle.position[i] =
+                    flwk_floats(tray.worker->registers, program->outputs[1 + i])[lane];
             }
-            goes_on = life->death <= run->clock || visit(&particle, user);
+            goes_on =
+                stream->deaths[flwk_slot_of(stream, birth)] <= run->clock || visit(&particle, user);
         }
     }
 }
@@ -130,7 +132,7 @@ flwk_result flwk_instance_particles(flwk_world *world, flwk_instance instance, i
     for (size_t i = 0; i < runs.count; i++) {
         const flwk_stream *stream = flwk_stream_of(runs.items[i], emitter);
         for (uint64_t birth = stream->oldest; birth < stream->next; birth++) {
-            *live += stream->lives[flwk_slot_of(stream, birth)].death > runs.items[i]->clock;
+            *live += stream->deaths[flwk_slot_of(stream, birth)] > runs.items[i]->clock;
         }
     }
     room left = {particles, capacity};

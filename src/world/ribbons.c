@@ -1,5 +1,5 @@
 /* Threads an emitter's live particles into ribbons, newest first, and finds which way each runs. */
-#include "world/world.h"
+#include "world/tray.h"
 
 /* Tells the ribbons of one stream apart. The older comes first, in every cycle of a loop alike. */
 static uint32_t strand_key(const flwk_run *run, const flwk_life *life) {
@@ -30,21 +30,21 @@ static size_t find_knots(flwk_world *world, const flwk_part *part) {
     const flwk_stream *stream = flwk_stream_of(part->run, block);
     const flwk_program *program = &block->emitter.path;
     size_t count = 0;
-    flwk_load_row(world, block, part->row, (size_t)(stream->next - stream->oldest));
+    flwk_tray tray;
+    flwk_open_tray(&tray, world->workers, block);
     for (uint64_t birth = stream->oldest; birth < stream->next;) {
-        int lanes =
-            flwk_run_on_records(part->run, block, program, world->registers, birth, stream->next);
+        int lanes = flwk_run_on_ring(&tray, program, part->run, birth, part->row);
         for (int lane = 0; lane < lanes; lane++, birth++) {
             flwk_knot *knot = &world->knots.items[count];
             knot->life = &stream->lives[flwk_slot_of(stream, birth)];
             knot->record = (int32_t)flwk_record_of(stream, block, birth);
             for (int i = 0; i < 3; i++) {
-                knot->position[i] = flwk_floats(world->registers, program->outputs[i])[lane];
+                knot->position[i] = flwk_floats(tray.worker->registers, program->outputs[i])[lane];
             }
             world->knot_order.items[count] = (flwk_sort_entry){
                 block->emitter.descent.parent ? strand_key(part->run, knot->life) : 0,
                 (uint32_t)count};
-            count += knot->life->death > part->run->clock;
+            count += stream->deaths[flwk_slot_of(stream, birth)] > part->run->clock;
         }
     }
     return count;
@@ -72,7 +72,7 @@ static void thread(flwk_world *world, const flwk_part *part, const flwk_sort_ent
 
 bool flwk_draw_ribbons(flwk_world *world, const flwk_part *part) {
     const flwk_stream *stream = flwk_stream_of(part->run, part->block);
-    size_t most = (size_t)(stream->next - stream->oldest);
+    size_t most = flwk_held(stream);
     if (!FLWK_ROOM(world, world->knots, most) || !FLWK_ROOM(world, world->knot_order, 2 * most)) {
         return false;
     }

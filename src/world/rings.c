@@ -6,7 +6,7 @@ void flwk_ring_free(flwk_world *world, flwk_stream *stream, const flwk_block *bl
         flwk_store_give_back(
             &world->births,
             (flwk_extent){stream->address, stream->capacity * flwk_record_texels(block)});
-        flwk_free(&world->desc.allocator, stream->lives);
+        flwk_free(&world->desc.allocator, stream->deaths);
         stream->capacity = 0;
     }
 }
@@ -16,17 +16,22 @@ bool flwk_ring_reserve(flwk_world *world, flwk_stream *stream, const flwk_block 
     if (count <= stream->capacity) {
         return true;
     }
+    if (world->is_sharing) {
+        return false;
+    }
     flwk_stream grown = *stream;
     for (grown.capacity = 4; grown.capacity < count;) {
         grown.capacity *= 2;
     }
     size_t texels = flwk_record_texels(block);
-    grown.lives = flwk_allocate(&world->desc.allocator, grown.capacity * sizeof(flwk_life));
-    if (!grown.lives || !flwk_store_take(&world->births, &world->desc.allocator,
-                                         grown.capacity * texels, &grown.address)) {
-        flwk_free(&world->desc.allocator, grown.lives);
+    grown.deaths = flwk_allocate(&world->desc.allocator,
+                                 grown.capacity * (sizeof(flwk_ticks) + sizeof(flwk_life)));
+    if (!grown.deaths || !flwk_store_take(&world->births, &world->desc.allocator,
+                                          grown.capacity * texels, &grown.address)) {
+        flwk_free(&world->desc.allocator, grown.deaths);
         return flwk_out_of_memory(world);
     }
+    grown.lives = (flwk_life *)(grown.deaths + grown.capacity);
     flwk_texel *store = world->births.texels.items;
     for (uint64_t birth = stream->oldest, run; birth < stream->next; birth += run) {
         run = flwk_unbroken(stream, birth, SIZE_MAX);
@@ -35,6 +40,8 @@ bool flwk_ring_reserve(flwk_world *world, flwk_stream *stream, const flwk_block 
                moved.count * sizeof *store);
         memcpy(grown.lives + flwk_slot_of(&grown, birth),
                stream->lives + flwk_slot_of(stream, birth), (size_t)run * sizeof(flwk_life));
+        memcpy(grown.deaths + flwk_slot_of(&grown, birth),
+               stream->deaths + flwk_slot_of(stream, birth), (size_t)run * sizeof(flwk_ticks));
         flwk_store_mark(&world->births, moved);
     }
     flwk_ring_free(world, stream, block);

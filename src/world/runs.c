@@ -67,8 +67,7 @@ static void move_run(visit *v, flwk_run *run, flwk_ticks from, flwk_ticks to, bo
     }
     if (!goes_on) {
         run->clock = from < 0 ? -1 : flwk_scale(run, from);
-    } else if (timeline->scale && timeline->scale->steerable &&
-               actor->changes == FLWK_JUST_CHANGED) {
+    } else if (timeline->scale && timeline->scale->steerable && actor->rescales) {
         flwk_scale_follow_params(run);
         actor->busy_until = 0;
     }
@@ -154,6 +153,7 @@ void flwk_move_runs(flwk_actor *actor, bool moves, bool reports) {
     }
     move_run(&(visit){actor, moves, reports}, main_run, actor->last_real, actor->real, moves,
              !actor->vanished);
+    actor->rescales = false;
 }
 
 /* ---- Making and freeing ---- */
@@ -214,6 +214,7 @@ flwk_actor *flwk_actor_create(flwk_world *world, const flwk_effect *effect, uint
     flwk_stream *streams = carve(&memory, sizes[3]);
     actor->params = carve(&memory, sizes[4]);
     actor->world = world;
+    actor->worker = world->workers;
     actor->effect = effect;
     actor->seed = seed;
     if (!make_runs(actor, NULL, effect->timelines.items[0], 0, &streams)) {

@@ -19,16 +19,10 @@ typedef struct flwk_rate_grid {
     bool has_history; /* params have changed along the way, so no milestone would hold */
 } rate_grid;
 
-bool flwk_schedule_create(flwk_schedule *schedule, const flwk_allocator *allocator,
-                          const flwk_block *block) {
-    if (block->emitter.animated && !schedule->grid) {
-        schedule->grid = flwk_allocate(allocator, sizeof *schedule->grid);
-        if (!schedule->grid) {
-            return false;
-        }
-        flwk_schedule_forget(schedule);
-    }
-    return true;
+bool flwk_schedule_create_grid(flwk_schedule *schedule, const flwk_allocator *allocator) {
+    schedule->grid = flwk_allocate(allocator, sizeof *schedule->grid);
+    flwk_schedule_forget(schedule);
+    return schedule->grid != NULL;
 }
 
 void flwk_schedule_forget(flwk_schedule *schedule) {
@@ -37,6 +31,10 @@ void flwk_schedule_forget(flwk_schedule *schedule) {
         schedule->grid->milestone_count = 0;
         schedule->grid->stride = FLWK_CELLS_AT_ONCE;
     }
+}
+
+static void *registers_of(const flwk_emission *e) {
+    return e->run->actor->worker->registers;
 }
 
 static flwk_ticks window_of(const flwk_block *block) {
@@ -50,28 +48,26 @@ static double sound_rate(flwk_schedule *schedule, double rate) {
     return rate > 0 && rate <= FLWK_MAX_RATE ? rate : 0;
 }
 
-static void set_time(const flwk_emission *e, int lane, double ticks) {
+static flwk_moment moment_at(const flwk_emission *e, double ticks) {
     /* Through an advance in which params change, the rate sees them half way. */
-    flwk_moment moment = {.run = e->run,
-                          .ticks = e->schedule->cycle_start + (flwk_ticks)ticks,
-                          .between_ticks = true,
-                          .time = ((double)e->block->start + ticks) / FLWK_TICKS_PER_SECOND,
-                          .lag = e->run->actor->changes && !e->afresh ? 0.5 : 0};
-    flwk_set_moment(&e->block->emitter.emission, e->world->registers, lane, &moment);
+    return (flwk_moment){.run = e->run,
+                         .ticks = e->schedule->cycle_start + (flwk_ticks)ticks,
+                         .between_ticks = true,
+                         .time = ((double)e->block->start + ticks) / FLWK_TICKS_PER_SECOND,
+                         .lag = e->run->actor->changes && !e->afresh ? 0.5 : 0};
 }
 
 static void read_start(const flwk_emission *e) {
     const flwk_program *program = &e->block->emitter.emission.program;
     flwk_schedule *schedule = e->schedule;
-    set_time(e, 0, 0);
-    flwk_program_run(program, e->world->registers, 1);
-    double burst = round(*flwk_doubles(e->world->registers, program->outputs[1]));
+    flwk_moment start = moment_at(e, 0);
+    flwk_run_stage(&e->block->emitter.emission, registers_of(e), &start, 1);
+    double burst = round(*flwk_doubles(registers_of(e), program->outputs[1]));
     schedule->too_fast |= burst > FLWK_MAX_PARTICLES;
     schedule->burst_size = burst > 0 && burst <= FLWK_MAX_PARTICLES ? (uint64_t)burst : 0;
     schedule->steady_rate =
-        schedule->grid
-            ? 0
-            : sound_rate(schedule, *flwk_doubles(e->world->registers, program->outputs[0]));
+        schedule->grid ? 0
+                       : sound_rate(schedule, *flwk_doubles(registers_of(e), program->outputs[0]));
 }
 
 static const double *rates_of(const flwk_emission *e, int64_t cell) {
@@ -80,13 +76,14 @@ static const double *rates_of(const flwk_emission *e, int64_t cell) {
         cell >= grid->first_cell + FLWK_CELLS_AT_ONCE) {
         const flwk_program *program = &e->block->emitter.emission.program;
         grid->first_cell = cell;
+        flwk_moment moments[2 * FLWK_CELLS_AT_ONCE];
         for (int i = 0; i < 2 * FLWK_CELLS_AT_ONCE; i++) {
-            set_time(e, i,
-                     flwk_gauss_point((cell + i / 2) * FLWK_CELL, window_of(e->block), i % 2));
+            moments[i] = moment_at(
+                e, flwk_gauss_point((cell + i / 2) * FLWK_CELL, window_of(e->block), i % 2));
         }
-        flwk_program_run(program, e->world->registers, 2 * FLWK_CELLS_AT_ONCE);
-        memcpy(grid->rates, flwk_doubles(e->world->registers, program->outputs[0]),
-               sizeof grid->rates);
+        flwk_run_stage(&e->block->emitter.emission, registers_of(e), moments,
+                       2 * FLWK_CELLS_AT_ONCE);
+        memcpy(grid->rates, flwk_doubles(registers_of(e), program->outputs[0]), sizeof grid->rates);
     }
     return &grid->rates[2 * (cell - grid->first_cell)];
 }
@@ -120,6 +117,7 @@ static void begin_piece(const flwk_emission *e, flwk_ticks start, double before)
     bool closes = piece.end == window_of(e->block) && piece.end != FLWK_NEVER;
     piece.through = integral_at(&piece, piece.end - closes);
     schedule->piece = piece;
+    schedule->due = -FLWK_NEVER;
 }
 
 static void note_milestone(rate_grid *grid, const flwk_piece *piece) {
@@ -148,9 +146,10 @@ static bool next_piece(const flwk_emission *e, flwk_ticks until) {
     return true;
 }
 
-/* Takes the rate's births up to `until`, in the emitter's own time. */
+/* Takes the rate's births up to `until`, in the emitter's own time. Unless it runs out of room, the
+ * rate then has nothing before `next`. */
 static int take_rated(const flwk_emission *e, flwk_ticks until, flwk_ticks *times,
-                      uint64_t *indices, int room) {
+                      uint64_t *indices, int room, flwk_ticks *next) {
     flwk_schedule *schedule = e->schedule;
     int count = 0;
     do {
@@ -170,12 +169,14 @@ static int take_rated(const flwk_emission *e, flwk_ticks until, flwk_ticks *time
                 piece.start +
                 (births > 0 ? (flwk_ticks)((wait < longest ? wait : longest) + 0.5) : 0);
             if (time > until) {
+                *next = time;
                 return count;
             }
             times[count] = schedule->cycle_start + time;
             indices[count] = schedule->rated++ + schedule->burst_births;
         }
     } while (count < room && next_piece(e, until));
+    *next = schedule->piece.end;
     return count;
 }
 
@@ -298,8 +299,9 @@ int flwk_schedule_take(const flwk_emission *e, flwk_ticks until, flwk_ticks *tim
         flwk_ticks now = until - schedule->cycle_start;
         flwk_ticks burst =
             schedule->burst_size > 0 ? burst_time(block, schedule->bursts) : FLWK_NEVER;
+        flwk_ticks next;
         count += take_rated(e, flwk_earlier(now, burst - 1), times + count, indices + count,
-                            room - count);
+                            room - count, &next);
         if (count == room) {
             break;
         }
@@ -312,8 +314,14 @@ int flwk_schedule_take(const flwk_emission *e, flwk_ticks until, flwk_ticks *tim
             if (schedule->burst_size == 0 && burst_time(block, schedule->bursts) <= now) {
                 skip_bursts(e, now);
             }
+            /* Once its window has closed, only a loop has more. */
+            next = flwk_earlier(next, burst_time(block, schedule->bursts));
+            schedule->due = now < window_of(block) && next < FLWK_NEVER
+                                ? schedule->cycle_start + next
+                                : FLWK_NEVER;
             break;
         }
     }
+    schedule->due = flwk_later(schedule->due, schedule->cycle_start);
     return count;
 }

@@ -16,6 +16,7 @@ typedef struct flwk_piece {
 
 /* A place in an emitter's endless sequence of births. Its own times count from `cycle_start`. */
 typedef struct flwk_schedule {
+    flwk_ticks due; /* on its run's clock; there is nothing to take before */
     flwk_ticks cycle_start;
     flwk_piece piece;
     double steady_rate;
@@ -28,15 +29,13 @@ typedef struct flwk_schedule {
 } flwk_schedule;
 
 typedef struct flwk_emission {
-    flwk_world *world;
     const struct flwk_run *run;
     const flwk_block *block;
     flwk_schedule *schedule;
     bool afresh; /* it starts over, and takes the present params as constant */
 } flwk_emission;
 
-bool flwk_schedule_create(flwk_schedule *schedule, const flwk_allocator *allocator,
-                          const flwk_block *block);
+bool flwk_schedule_create_grid(flwk_schedule *schedule, const flwk_allocator *allocator);
 void flwk_schedule_forget(flwk_schedule *schedule); /* for a change of params */
 void flwk_schedule_rewind(const flwk_emission *e);
 void flwk_schedule_read(const flwk_emission *e); /* only its rate and burst, for a sub-emitter */

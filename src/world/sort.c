@@ -1,58 +1,103 @@
 #include "world/sort.h"
 
-enum { FEW = 48, MANY = 4096, MAX_DIGIT_BITS = 11 };
+enum { FEW = 64, MANY = 1024, MAX_DIGIT_BITS = 11, MAX_PASSES = 4 };
 
-static void insertion_sort(flwk_sort_entry *entries, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        flwk_sort_entry entry = entries[i];
-        size_t at = i;
-        for (; at > 0 && entries[at - 1].key > entry.key; at--) {
-            entries[at] = entries[at - 1];
+typedef int32_t four_keys __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* Each entry's place is the number of lesser keys, and no branch depends on one. */
+static void sort_by_counting(const flwk_sort_entry *from, flwk_sort_entry *to, size_t count) {
+    int32_t keys[FEW + 8] = {0}, lesser[FEW + 8];
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (int32_t)((int64_t)from[i].key + INT32_MIN);
+    }
+    for (size_t i = 0; i < count; i += 8) {
+        four_keys low = *(four_keys *)(keys + i), high = *(four_keys *)(keys + i + 4),
+                  below_low = {0}, below_high = {0};
+        for (size_t j = 0; j < count; j++) {
+            below_low -= low > keys[j];
+            below_high -= high > keys[j];
         }
-        entries[at] = entry;
+        *(four_keys *)(lesser + i) = below_low;
+        *(four_keys *)(lesser + i + 4) = below_high;
+    }
+    uint8_t ties[FEW] = {0};
+    for (size_t i = 0; i < count; i++) {
+        to[lesser[i] + ties[lesser[i]]++] = from[i];
     }
 }
 
-static void sort_by_digit(const flwk_sort_entry *from, flwk_sort_entry *to, size_t count,
-                          uint32_t least, int shift, int bits) {
-    uint32_t places[1 << MAX_DIGIT_BITS], mask = (1u << bits) - 1;
-    memset(places, 0, sizeof *places << bits);
-    for (size_t i = 0; i < count; i++) {
-        places[(from[i].key - least) >> shift & mask]++;
+static bool is_sorted(const flwk_sort_entry *entries, size_t count) {
+    size_t i = 1;
+    while (i < count && entries[i - 1].key <= entries[i].key) {
+        i++;
     }
-    for (uint32_t digit = 0, total = 0; digit <= mask; digit++) {
-        uint32_t here = places[digit];
-        places[digit] = total;
-        total += here;
-    }
-    for (size_t i = 0; i < count; i++) {
-        to[places[(from[i].key - least) >> shift & mask]++] = from[i];
-    }
+    return i >= count;
 }
 
-flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
-    if (count <= FEW) {
-        insertion_sort(entries, count);
-        return entries;
-    }
-    uint32_t least = entries[0].key, most = least, falls = 0;
+/* Only the bits in which keys differ need passes. */
+typedef struct digits {
+    uint32_t least;
+    int bits, passes;
+} digits;
+
+static digits digits_of(const flwk_sort_entry *entries, size_t count) {
+    uint32_t least = entries[0].key, most = least;
     for (size_t i = 1; i < count; i++) {
         uint32_t key = entries[i].key;
         least = key < least ? key : least;
         most = key > most ? key : most;
-        falls |= key < entries[i - 1].key;
     }
-    if (!falls) {
+    int width = 32 - __builtin_clz(most - least), widest = count < MANY ? 8 : MAX_DIGIT_BITS;
+    int passes = (width + widest - 1) / widest;
+    return (digits){least, (width + passes - 1) / passes, passes};
+}
+
+static void counts_to_places(uint32_t *places, size_t count) {
+    for (uint32_t digit = 0, total = 0; digit < count; digit++) {
+        uint32_t here = places[digit];
+        places[digit] = total;
+        total += here;
+    }
+}
+
+flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
+    if (is_sorted(entries, count)) {
         return entries;
     }
-    /* Only the bits in which the keys differ need passes. */
-    int width = 32 - __builtin_clz(most - least), widest = count < MANY ? 8 : MAX_DIGIT_BITS;
-    int passes = (width + widest - 1) / widest, bits = (width + passes - 1) / passes;
-    for (int pass = 0; pass < passes; pass++) {
-        sort_by_digit(entries, spare, count, least, pass * bits, bits);
+    if (count <= FEW) {
+        sort_by_counting(entries, spare, count);
+        return spare;
+    }
+    const digits d = digits_of(entries, count);
+    const uint32_t mask = (1u << d.bits) - 1;
+    uint32_t tables[2][1 << MAX_DIGIT_BITS], *places = tables[0], *next = tables[1];
+    memset(places, 0, sizeof *places << d.bits);
+    for (size_t i = 0; i < count; i++) {
+        places[(entries[i].key - d.least) & mask]++;
+    }
+    /* Each pass counts the digits of the next. */
+    for (int pass = 0, shift = 0; pass < d.passes; pass++, shift += d.bits) {
+        counts_to_places(places, mask + 1);
+        if (pass + 1 < d.passes) {
+            memset(next, 0, sizeof *next << d.bits);
+            for (size_t i = 0; i < count; i++) {
+                flwk_sort_entry entry = entries[i];
+                uint32_t rest = (entry.key - d.least) >> shift;
+                spare[places[rest & mask]++] = entry;
+                next[rest >> d.bits & mask]++;
+            }
+        } else {
+            for (size_t i = 0; i < count; i++) {
+                flwk_sort_entry entry = entries[i];
+                spare[places[(entry.key - d.least) >> shift]++] = entry;
+            }
+        }
         flwk_sort_entry *sorted = spare;
         spare = entries;
         entries = sorted;
+        uint32_t *used = places;
+        places = next;
+        next = used;
     }
     return entries;
 }

@@ -21,4 +21,10 @@ static inline uint32_t flwk_sort_key(float number) {
 /* Sorts by rising key. `spare` has room for as many; the result is in one of the two. */
 flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count);
 
+/* For one key after another: `entries` is either half of `room`. */
+static inline flwk_sort_entry *flwk_sort_in(flwk_sort_entry *room, flwk_sort_entry *entries,
+                                            size_t count) {
+    return flwk_sort(entries, entries == room ? room + count : room, count);
+}
+
 #endif

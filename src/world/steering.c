@@ -103,7 +103,6 @@ flwk_result flwk_instance_stop(flwk_world *world, flwk_instance instance, flwk_s
         actor->last_real = actor->real;
         flwk_move_runs(actor, true, false);
         actor->busy_until = 0;
-        flwk_has_finished(actor); /* notes its last death, which one long step could pass over */
     }
     return world->failure;
 }
@@ -140,7 +139,11 @@ static void before_change(flwk_actor *actor) {
         actor->restarts = true;
         actor->busy_until = 0;
     }
-    actor->changes = FLWK_JUST_CHANGED;
+    for (size_t i = 0; i < actor->effect->timelines.count; i++) {
+        const flwk_time_scale *scale = actor->effect->timelines.items[i]->scale;
+        actor->rescales |= scale && scale->steerable;
+    }
+    actor->changes = 2; /* one advance sees them move, and the next sees them stop */
     actor->edition++;
 }
 

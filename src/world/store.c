@@ -89,13 +89,6 @@ void flwk_store_give_back(flwk_store *store, flwk_extent extent) {
     add_gap(store, extent);
 }
 
-void flwk_store_mark(flwk_store *store, flwk_extent extent) {
-    for (size_t page = extent.first / FLWK_PAGE_TEXELS;
-         page * FLWK_PAGE_TEXELS < extent.first + extent.count; page++) {
-        store->changed.items[page] = 1;
-    }
-}
-
 flwk_extent flwk_store_next_change(const flwk_store *store, size_t from) {
     const uint8_t *pages = store->changed.items;
     size_t start = from / FLWK_PAGE_TEXELS, total = store->changed.count;

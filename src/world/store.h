@@ -29,8 +29,18 @@ typedef struct flwk_store {
 bool flwk_store_take(flwk_store *store, const flwk_allocator *allocator, size_t count,
                      size_t *first);
 void flwk_store_give_back(flwk_store *store, flwk_extent extent);
-void flwk_store_mark(flwk_store *store, flwk_extent extent);
 void flwk_store_free(flwk_store *store, const flwk_allocator *allocator);
+
+/* Jobs may mark the same page at once. */
+static inline void flwk_store_mark(flwk_store *store, flwk_extent extent) {
+    uint8_t *changed = store->changed.items;
+    for (size_t page = extent.first / FLWK_PAGE_TEXELS;
+         page * FLWK_PAGE_TEXELS < extent.first + extent.count; page++) {
+        if (!__atomic_load_n(&changed[page], __ATOMIC_RELAXED)) {
+            __atomic_store_n(&changed[page], 1, __ATOMIC_RELAXED);
+        }
+    }
+}
 
 /* The first run of changed pages from texel `from` on, in texels. Empty where there is none. */
 flwk_extent flwk_store_next_change(const flwk_store *store, size_t from);

@@ -5,7 +5,7 @@
 #include "world/schedule.h"
 
 typedef struct flwk_life {
-    flwk_ticks birth, death;
+    flwk_ticks birth;
     uint64_t index;
 } flwk_life;
 
@@ -33,19 +33,26 @@ typedef struct flwk_child {
 /* One emitter of one run. Births `oldest` to `next` - 1 are in a ring, at their number modulo
  * its capacity. The oldest is alive; others may have died. */
 typedef struct flwk_stream {
-    flwk_schedule schedule;
     uint64_t oldest, next;
-    size_t capacity; /* 0 or a power of two */
-    size_t address;  /* of its records in the store */
+    size_t capacity;    /* 0 or a power of two */
+    size_t address;     /* of its records in the store */
+    flwk_ticks *deaths; /* apart from the rest of each life, as every frame reads them */
     flwk_life *lives;
     flwk_ticks last_death; /* that is certain, with the trail that it leaves */
-    flwk_ticks step_end;   /* of the step that the births before `stepped` have taken */
+    bool refused;          /* it passed a limit, and stays empty until a seek or other params */
+    int taken;             /* births so far in one advance */
+    flwk_schedule schedule;
+    double kept;         /* the share of its recent births that the budget let through */
+    flwk_ticks reached;  /* in a family, by its births */
+    flwk_ticks step_end; /* of the step that the births before `stepped` have taken */
     uint64_t stepped;
-    double kept;   /* the share of its recent births that the budget let through */
     double radius; /* of its largest particle, as of the actor's `boundings` */
     uint64_t radius_as_of;
-    bool refused; /* it passed a limit, and stays empty until a seek or other params */
 } flwk_stream;
+
+static inline size_t flwk_held(const flwk_stream *stream) {
+    return (size_t)(stream->next - stream->oldest);
+}
 
 static inline bool flwk_may_die_early(const flwk_block *block) {
     return block->emitter.stepping && block->emitter.stepping->kills;
@@ -76,13 +83,12 @@ static inline size_t flwk_unbroken(const flwk_stream *stream, uint64_t first, si
 static inline void flwk_drop_dead(flwk_stream *stream, const flwk_block *block, flwk_ticks now) {
     uint64_t oldest = stream->oldest;
     flwk_ticks linger = block->emitter.linger;
-    while (oldest < stream->next &&
-           stream->lives[flwk_slot_of(stream, oldest)].death <= now - linger) {
+    while (oldest < stream->next && stream->deaths[flwk_slot_of(stream, oldest)] <= now - linger) {
         oldest++;
     }
     for (uint64_t birth = stream->oldest; flwk_may_die_early(block) && birth < oldest; birth++) {
-        stream->last_death = flwk_later(stream->last_death,
-                                        stream->lives[flwk_slot_of(stream, birth)].death + linger);
+        stream->last_death =
+            flwk_later(stream->last_death, stream->deaths[flwk_slot_of(stream, birth)] + linger);
     }
     stream->oldest = oldest;
 }

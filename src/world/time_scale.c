@@ -30,12 +30,12 @@ static flwk_ticks steady_from(const flwk_timeline *timeline) {
 
 static const double *read_scales(const flwk_run *run, const double *times, int count) {
     const flwk_clock_stage *stage = &run->timeline->scale->stage;
-    void *registers = run->actor->world->scale_registers;
+    void *registers = run->actor->worker->scale_registers;
+    flwk_moment moments[FLWK_BATCH];
     for (int lane = 0; lane < count; lane++) {
-        flwk_set_moment(stage, registers, lane,
-                        &(flwk_moment){.run = run, .between_ticks = true, .time = times[lane]});
+        moments[lane] = (flwk_moment){.run = run, .between_ticks = true, .time = times[lane]};
     }
-    flwk_program_run(&stage->program, registers, count);
+    flwk_run_stage(stage, registers, moments, count);
     return flwk_doubles(registers, stage->program.outputs[0]);
 }
 

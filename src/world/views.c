@@ -142,9 +142,11 @@ static void make_view(const flwk_lens *lens, const flwk_affine *to_world,
                          : (flwk_vec3){i == 0, i == 1, i == 2},
                      0);
     }
-    *input_of(view, FLWK_INPUT_PERSPECTIVE) = lens->perspective;
-    *input_of(view, FLWK_INPUT_HANDEDNESS) = mirrored ? -lens->handedness : lens->handedness;
-    memcpy(input_of(view, FLWK_INPUT_RESOLUTION), lens->resolution, sizeof lens->resolution);
+    flwk_put_row(input_of(view, FLWK_INPUT_PERSPECTIVE), (flwk_vec3){lens->perspective, 0, 0}, 0);
+    flwk_put_row(input_of(view, FLWK_INPUT_HANDEDNESS),
+                 (flwk_vec3){mirrored ? -lens->handedness : lens->handedness, 0, 0}, 0);
+    flwk_put_row(input_of(view, FLWK_INPUT_RESOLUTION),
+                 (flwk_vec3){lens->resolution[0], lens->resolution[1], 0}, 0);
 }
 
 void flwk_make_view(const flwk_lens *lens, const flwk_actor *actor, flwk_view *view) {
