@@ -2,11 +2,9 @@
  * What intervals would blow up, such as an integral or a normalized vector, is first replaced by an
  * unknown with the right range. What the host can change is left for the world to fill in. */
 #include "base/hash.h"
-#include "effect/blocks.h"
 #include "effect/expressions.h"
-
-#define SHARE ((flwk_range){0, 1})
-#define UNIT ((flwk_range){-1, 1})
+#include "effect/paces.h"
+#include "effect/surfaces.h"
 
 typedef struct bounder {
     flwk_substitution substitution;
@@ -14,11 +12,6 @@ typedef struct bounder {
     flwk_draft *draft;
     flwk_scope *scope;
 } bounder;
-
-static flwk_node *unknown(flwk_graph *graph, flwk_type type, flwk_range range) {
-    return flwk_stored_input(graph, type, FLWK_RATE_PARTICLE, "unknown",
-                             (flwk_range[]){range, range, range, range});
-}
 
 static bool is_length_of(const flwk_node *node, const flwk_node *vector) {
     while (node->op == FLWK_OP_CALL || node->op == FLWK_OP_MAX || node->op == FLWK_OP_SQRT) {
@@ -54,7 +47,7 @@ static flwk_node *loosen(flwk_substitution *s, flwk_node *node) {
     }
     if (node->op == FLWK_OP_INPUT && node->input >= FLWK_INPUT_CAMERA_RIGHT &&
         node->input <= FLWK_INPUT_HANDEDNESS) {
-        return unknown(s->graph, node->type, UNIT);
+        return flwk_unknown(s->graph, node->type, FLWK_UNIT);
     }
     if (node->op == FLWK_OP_ALONG_RAY) {
         return flwk_broadcast(s->graph, flwk_number(s->graph, 0), node->type);
@@ -67,15 +60,19 @@ static flwk_node *loosen(flwk_substitution *s, flwk_node *node) {
                           flwk_substitute(s, node->operands[1]),
                           flwk_substitute(s, node->operands[2]));
     }
+    flwk_node *move = flwk_loosen_move(s->graph, draft->play, node);
+    if (move) {
+        return flwk_substitute(s, move);
+    }
     if (node->op != FLWK_OP_DIVIDE) {
         return NULL;
     }
     if (node->operands[0] == draft->age && node->operands[1] == draft->births[FLWK_PROPERTY_LIFE]) {
-        return unknown(s->graph, FLWK_FLOAT, SHARE);
+        return flwk_unknown(s->graph, FLWK_FLOAT, FLWK_SHARE);
     }
     bool normalizes =
         node->operands[1]->op == FLWK_OP_MAX && is_length_of(node->operands[1], node->operands[0]);
-    return normalizes ? unknown(s->graph, node->type, UNIT) : NULL;
+    return normalizes ? flwk_unknown(s->graph, node->type, FLWK_UNIT) : NULL;
 }
 
 static flwk_node *loose(bounder *b, flwk_node *node) {
@@ -86,7 +83,7 @@ static flwk_node *somewhere_within(bounder *b, flwk_node *centre, flwk_node *rad
     flwk_graph *graph = &b->c->graph;
     return flwk_binary(
         graph, FLWK_OP_ADD, centre,
-        flwk_binary(graph, FLWK_OP_MULTIPLY, unknown(graph, FLWK_VEC3, UNIT), radius));
+        flwk_binary(graph, FLWK_OP_MULTIPLY, flwk_unknown(graph, FLWK_VEC3, FLWK_UNIT), radius));
 }
 
 /* Lets a formula of the particle's place and velocity be anything that those could make it. */
@@ -100,6 +97,34 @@ static flwk_node *anywhere(bounder *b, flwk_node *node, flwk_node *position) {
     return loose(&blind, node);
 }
 
+/* A surface puts a particle back on itself. Gives where one may thus start again. */
+static flwk_node *pushed_by(bounder *b, flwk_node *surface, flwk_node *origin) {
+    flwk_graph *graph = &b->c->graph;
+    flwk_node *sides[2];
+    if (flwk_split_surface(surface, sides)) {
+        /* What a ball has carried off may then be buried in the other. */
+        int first = flwk_ball_of(b->c, b->draft, sides[1]).centre != NULL;
+        return pushed_by(b, sides[!first], pushed_by(b, sides[first], origin));
+    }
+    flwk_ball ball = flwk_ball_of(b->c, b->draft, surface);
+    if (ball.centre && flwk_reads(graph, &FLWK_NODES(ball.centre, ball.radius), FLWK_INPUT_TIME,
+                                  FLWK_INPUT_WORLD_Z)) {
+        return flwk_apply(
+            graph, FLWK_OP_MIX, origin,
+            somewhere_within(b, anywhere(b, ball.centre, NULL), anywhere(b, ball.radius, NULL)),
+            flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE));
+    }
+    /* A plane that does not turn pushes it one way only. */
+    flwk_nodes shape =
+        flwk_is_flat(b->c, b->draft, surface) ? flwk_normal_of(b->c, surface) : FLWK_NODES(surface);
+    bool may_carry = flwk_reads(graph, &shape, FLWK_INPUT_TIME, FLWK_INPUT_PLAY_TIME);
+    flwk_node *buried =
+        flwk_binary(graph, FLWK_OP_MIN, flwk_component(graph, anywhere(b, surface, origin), 3),
+                    flwk_number(graph, 0));
+    return somewhere_within(b, origin,
+                            may_carry ? flwk_unknown(graph, FLWK_FLOAT, FLWK_ANY_VALUE) : buried);
+}
+
 static void bound_motion(bounder *b) {
     flwk_compiler *c = b->c;
     flwk_graph *graph = &c->graph;
@@ -107,7 +132,8 @@ static void bound_motion(bounder *b) {
     flwk_launch launch = draft->launch;
     flwk_node *life = loose(b, draft->births[FLWK_PROPERTY_LIFE]);
 
-    flwk_node *age = flwk_binary(graph, FLWK_OP_MULTIPLY, life, unknown(graph, FLWK_FLOAT, SHARE));
+    flwk_node *age =
+        flwk_binary(graph, FLWK_OP_MULTIPLY, life, flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE));
     flwk_replace(&b->substitution, draft->clock_age, age);
     flwk_replace(&b->substitution, draft->age, age);
     flwk_node *origin = loose(b, launch.origin), *velocity = loose(b, launch.velocity),
@@ -115,20 +141,14 @@ static void bound_motion(bounder *b) {
     if (draft->force) {
         push = flwk_binary(graph, FLWK_OP_ADD, push, anywhere(b, draft->force, NULL));
     }
-    flwk_node *share = unknown(graph, FLWK_FLOAT, SHARE);
+    flwk_node *share = flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE);
     if (draft->surface) {
         /* A bounce can turn all of its speed any way. */
         flwk_node *zero = flwk_number(graph, 0);
         velocity = somewhere_within(b, zero, FLWK_STD(c, b->scope, "length", velocity));
         push = somewhere_within(b, zero, FLWK_STD(c, b->scope, "length", push));
-        bool is_still = !flwk_reads(graph, &FLWK_NODES(draft->surface), FLWK_INPUT_TIME,
-                                    FLWK_INPUT_PLAY_TIME) &&
-                        draft->bounce->range[0].high <= 1;
-        flwk_node *buried =
-            flwk_binary(graph, FLWK_OP_MIN,
-                        flwk_component(graph, anywhere(b, draft->surface, origin), 3), zero);
-        origin = somewhere_within(b, origin,
-                                  is_still ? buried : unknown(graph, FLWK_FLOAT, FLWK_ANY_VALUE));
+        origin = draft->bounce->range[0].high <= 1 ? pushed_by(b, draft->surface, origin)
+                                                   : flwk_unknown(graph, FLWK_VEC3, FLWK_ANY_VALUE);
     }
     flwk_replace(&b->substitution, draft->unmoved,
                  FLWK_STD(c, b->scope, "_any_place", origin, velocity, push, drag, life, share));

@@ -1,6 +1,6 @@
 /* Where a particle is: its start, its path as a function of its age, and its `offset`. */
-#include "effect/blocks.h"
 #include "effect/expressions.h"
+#include "effect/paces.h"
 
 /* The terms that all particles share, plus the middle of the range of the others. */
 static flwk_node *middle_of(flwk_graph *graph, flwk_node *node, flwk_rate shared, int levels) {
@@ -50,21 +50,10 @@ flwk_node *flwk_emitter_anchor(flwk_compiler *c, flwk_draft *draft) {
                        middle_of(&c->graph, draft->offset, FLWK_RATE_FRAME, LEVELS));
 }
 
-static flwk_node *a_moment_later(flwk_substitution *s, flwk_node *node) {
-    bool moves = node->op == FLWK_OP_INPUT &&
-                 (node->input <= FLWK_INPUT_PLAY_TIME ||
-                  (node->input >= FLWK_INPUT_PARAM && node->input <= FLWK_INPUT_WORLD_Z));
-    return moves ? flwk_input_like(s->graph, node, node->rate, true) : NULL;
-}
-
 flwk_node *flwk_emitter_velocity(flwk_compiler *c, flwk_draft *draft, flwk_rate rate,
                                  bool in_world) {
     flwk_graph *graph = &c->graph;
-    flwk_node *here = birthplace(c, draft, rate, in_world);
-    flwk_node *next =
-        flwk_substitute(&(flwk_substitution){.graph = graph, .replace = a_moment_later}, here);
-    flwk_node *moved = next == here ? flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC3)
-                                    : flwk_binary(graph, FLWK_OP_SUBTRACT, next, here);
+    flwk_node *moved = flwk_move_of(graph, birthplace(c, draft, rate, in_world));
     return flwk_binary(graph, FLWK_OP_MULTIPLY, moved,
                        flwk_number(graph, (double)FLWK_TICKS_PER_SECOND / FLWK_NUDGE));
 }

@@ -1,7 +1,7 @@
 /* Motion under a `force` or with collisions: the state that a particle carries, one step of it,
  * and where the particle is between steps. The formulas are in std/stepping.flwk. */
-#include "effect/blocks.h"
 #include "effect/expressions.h"
+#include "effect/surfaces.h"
 
 /* A trail keeps at most this many of its particle's places. */
 enum { MOST_PLACES = 24 };
@@ -114,6 +114,7 @@ static void collide(flwk_compiler *c, flwk_draft *draft, step *s) {
     draft->surface = surface;
     draft->bounce = bounce;
     draft->step_end = s->end.origin;
+    surface = flwk_sweep(c, scope, draft, surface, s->place);
     flwk_node *touches = FLWK_STD(c, scope, "_touches", surface);
     flwk_node *when = FLWK_STD(c, scope, "_time_to_touch", surface, s->place, s->end.origin,
                                s->departure, s->push, s->span);

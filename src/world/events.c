@@ -1,7 +1,6 @@
 /* What an advance tells the host: the markers that it passed, and the instances that finished. */
+#include "base/heap_sort.h"
 #include "world/world.h"
-
-#include <stdlib.h>
 
 bool flwk_spend_event(flwk_world *world) {
     return ++world->events_spent <= FLWK_MAX_EVENTS ||
@@ -48,9 +47,7 @@ static int compare_events(const void *first, const void *second) {
 }
 
 void flwk_sort_events(flwk_world *world) {
-    if (world->events.count > 1) {
-        qsort(world->events.items, world->events.count, sizeof(flwk_event), compare_events);
-    }
+    flwk_heap_sort(world->events.items, world->events.count, sizeof(flwk_event), compare_events);
 }
 
 const flwk_event *flwk_world_events(const flwk_world *world, size_t *count) {

@@ -1,6 +1,7 @@
 #include "world/store.h"
 
-#include <stdlib.h>
+#include "base/heap_sort.h"
+
 #include <string.h>
 
 /* Addresses are positive 32-bit integers in shaders. */
@@ -18,7 +19,7 @@ static int compare_addresses(const void *first, const void *second) {
 static void join_gaps(flwk_store *store) {
     flwk_extent *gaps = store->gaps.items;
     size_t count = 0;
-    qsort(gaps, store->gaps.count, sizeof *gaps, compare_addresses);
+    flwk_heap_sort(gaps, store->gaps.count, sizeof *gaps, compare_addresses);
     for (size_t i = 0; i < store->gaps.count; i++) {
         if (count > 0 && gaps[count - 1].first + gaps[count - 1].count == gaps[i].first) {
             gaps[count - 1].count += gaps[i].count;

@@ -96,6 +96,25 @@ TEST(a_stop_ends_it_with_its_last_particle) {
     stop(p);
 }
 
+TEST(a_steered_instance_ends_with_its_last_particle_however_long_the_step) {
+    static const char *const texts[] = {
+        "emitter e { duration = 2.01; rate = 10; life = 1; size = x }",
+        "emitter e { duration = 2.01; rate = 10; life = 0.5; force = vec3(x) }\n"
+        "emitter f { parent = e; on = death; burst = 1; life = 0.5 }",
+        "play a = \"a.flwk\" { start = 2; position = vec3(x) }",
+        "time_scale = x\nemitter e { duration = 4.01; rate = 10; life = 1.5 }"};
+    static const double rates[] = {60, 1, 0.2, 0.001};
+    use_texts(TEXT("a.flwk", "emitter e { duration = 0.1; burst = 1; life = 1 }"));
+    for (size_t i = 0; i < FLWK_COUNT(texts) * FLWK_COUNT(rates); i++) {
+        player p = start_with_files(text_of("param x = 1\n%s", texts[i / FLWK_COUNT(rates)]));
+        double rate = rates[i % FLWK_COUNT(rates)];
+        play(p, 1, 2);
+        set(p, "x", 2);
+        assert_string_equal(heard(p, fmax(5, 1 / rate), rate), "end@3.000 ");
+        stop(p);
+    }
+}
+
 TEST(a_reload_repeats_nothing_and_may_put_off_the_end) {
     player p = start("marker a = 1");
     flwk_effect *longer = load("marker a = 1\nobject o { duration = 4 }");
@@ -144,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_play_of_no_copies_never_delays_the_end),
         cmocka_unit_test(a_played_particle_that_could_be_killed_ends_it_on_time),
         cmocka_unit_test(a_stop_ends_it_with_its_last_particle),
+        cmocka_unit_test(a_steered_instance_ends_with_its_last_particle_however_long_the_step),
         cmocka_unit_test(a_reload_repeats_nothing_and_may_put_off_the_end),
         cmocka_unit_test(an_end_too_far_to_walk_to_is_refused),
         cmocka_unit_test(a_seek_passes_nothing),

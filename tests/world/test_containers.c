@@ -1,4 +1,5 @@
 /* The store and the sort against simple models. */
+#include "base/heap_sort.h"
 #include "support/playing.h"
 #include "world/sort.h"
 #include "world/store.h"
@@ -11,7 +12,7 @@ static int by_key_then_value(const void *first, const void *second) {
 TEST(the_sort_is_a_stable_sort) {
     enum { MOST = 5000 };
     static flwk_sort_entry entries[MOST], spare[MOST], model[MOST];
-    static const size_t counts[] = {0, 1, 2, 48, 49, 700, MOST};
+    static const size_t counts[] = {0, 1, 2, 9, 64, 65, 700, MOST};
     dice d = {5};
     for (size_t i = 0; i < FLWK_COUNT(counts); i++) {
         for (int shift = 0; shift < 32; shift++) {
@@ -23,6 +24,19 @@ TEST(the_sort_is_a_stable_sort) {
             assert_memory_equal(flwk_sort(entries, spare, counts[i]), model,
                                 counts[i] * sizeof *model);
         }
+    }
+}
+
+TEST(the_heap_sort_sorts) {
+    flwk_sort_entry entries[99], model[99];
+    dice d = {7};
+    for (uint32_t count = 0; count < FLWK_COUNT(entries); count++) {
+        for (uint32_t i = 0; i < count; i++) {
+            model[i] = entries[i] = (flwk_sort_entry){(uint32_t)roll(&d, 20), i};
+        }
+        qsort(model, count, sizeof *model, by_key_then_value);
+        flwk_heap_sort(entries, count, sizeof *entries, by_key_then_value);
+        assert_memory_equal(entries, model, count * sizeof *model);
     }
 }
 
@@ -85,6 +99,7 @@ TEST(the_store_lists_its_changes_in_pages) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sort_is_a_stable_sort),
+        cmocka_unit_test(the_heap_sort_sorts),
         cmocka_unit_test(keys_rise_with_their_numbers),
         cmocka_unit_test(the_store_never_lends_a_texel_twice),
         cmocka_unit_test(the_store_lists_its_changes_in_pages),

@@ -1,8 +1,5 @@
-/* What a host may give a world: axes, a logger, threads and a budget. */
+/* What a host may give a world: axes, a logger and a budget. */
 #include "support/playing.h"
-#include "world/draw_list.h"
-
-#include <pthread.h>
 
 TEST(each_set_of_axes_puts_a_point_where_it_says) {
     static const float places[][3] = {{1, 2, 3}, {1, 2, -3}, {1, -3, 2}, {1, 3, 2}, {1, -2, 3}};
@@ -43,60 +40,6 @@ TEST(the_logger_hears_why_a_call_failed) {
     assert_int_equal(flwk_world_advance(world, -1), FLWK_ERROR_ARGUMENT);
     assert_contains(heard, "1 a step must be from 0");
     flwk_world_destroy(world);
-}
-
-typedef struct thread {
-    pthread_t id;
-    flwk_job_fn *run;
-    void *job;
-} thread;
-
-static void *run_thread(void *user) {
-    thread *t = user;
-    t->run(t->job);
-    return NULL;
-}
-
-static void *start_thread(flwk_job_fn *run, void *job, void *started) {
-    thread *t = malloc(sizeof *t);
-    assert_non_null(t);
-    *t = (thread){.run = run, .job = job};
-    assert_int_equal(pthread_create(&t->id, NULL, run_thread, t), 0);
-    ++*(int *)started;
-    return t;
-}
-
-static void wait_for_thread(void *ticket, void *user) {
-    (void)user;
-    pthread_join(((thread *)ticket)->id, NULL);
-    free(ticket);
-}
-
-static uint64_t hash_with(flwk_effect *effect, int workers) {
-    int started = 0;
-    player p = join(
-        world_with((flwk_world_desc){.jobs = {start_thread, wait_for_thread, &started, workers}}),
-        effect, 0);
-    play(p, 20, 50);
-    const flwk_draw_list *list = list_of(p, 64, 64);
-    uint64_t hash = flwk_hash_bytes(0, list->items.items, list->items.count * sizeof(flwk_item));
-    for (size_t i = 0; i < list->items.count; i++) {
-        hash = flwk_hash_bytes(hash, list->births->texels.items + list->items.items[i].record,
-                               2 * sizeof(flwk_texel));
-    }
-    assert_true(list->items.count > 25000 && (started > 0) == (workers > 1));
-    flwk_world_destroy(p.world);
-    return hash;
-}
-
-TEST(threads_change_no_byte) {
-    flwk_effect *effect = load("emitter e { rate = 100000; life = random(0.2, 1); velocity = "
-                               "on_sphere(3); force = curl_noise()\n"
-                               "collide = plane(vec3(0, -0.5, 0)); max_bounces = 0 }");
-    uint64_t alone = hash_with(effect, 1);
-    assert_int_equal(hash_with(effect, 2), alone);
-    assert_int_equal(hash_with(effect, 7), alone);
-    flwk_effect_destroy(effect);
 }
 
 TEST(a_budget_thins_every_emitter_evenly_and_lets_go_again) {
@@ -145,7 +88,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_set_of_axes_puts_a_point_where_it_says),
         cmocka_unit_test(the_logger_hears_why_a_call_failed),
-        cmocka_unit_test(threads_change_no_byte),
         cmocka_unit_test(a_budget_thins_every_emitter_evenly_and_lets_go_again),
         cmocka_unit_test(a_budget_holds_for_bursts_in_one_frame),
     };

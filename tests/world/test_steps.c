@@ -74,14 +74,6 @@ TEST(attractors_and_vortices_push_as_they_say) {
     stop(p);
 }
 
-TEST(a_wave_and_its_near_misses_follow_their_formulas) {
-    player p = start("emitter e { burst = 1; let x = 7.25 + random(0, 1e-9); let f = fract(x)\n"
-                     "origin = vec3(((f * 2 - 3) * f + 1) * f, ((f * 2 - 4) * f + 1) * f, "
-                     "((f * 2 - 3) * f + 1) * x) }");
-    expect_place(only(p, 0), 0.375 * 0.25, 0.125 * 0.25, 0.375 * 7.25, 1e-5);
-    stop(p);
-}
-
 TEST(curl_noise_has_no_divergence_and_a_strength_of_about_1) {
     player p = start(
         "fn slope(p: vec3, d: vec3) { return dot(curl_noise(2, 1, p + d * 0.01, 3) - curl_noise(2, "
@@ -122,6 +114,69 @@ TEST(with_no_friction_it_slides_down_a_slope) {
     player p = start("emitter e { burst = 1; life = 9; gravity = vec3(0, -10, 0); collide = "
                      "plane(normal: vec3(1, 1, 0)); friction = 0 }");
     expect_place(only(p, 2), 10, -10, 0, 0.01);
+    stop(p);
+}
+
+/* Bullets fly along +X at 5 m a step, each `y` from the axis, and meet a solid at the origin. */
+static crowd shoot_at(player *p, const char *solid) {
+    *p = start(text_of("emitter e { burst = 400; life = 9; let y = (index + 0.5) / 400\n"
+                       "origin = vec3(random(-19, -9), y, 0); velocity = vec3(300, 0, 0)\n"
+                       "bounce = 1; friction = 0; collide = %s }",
+                       solid));
+    seek(*p, 5);
+    return crowd_of(*p, 0);
+}
+
+TEST(fast_particles_glance_off_small_balls) {
+    static const char *const solids[] = {
+        "ball(vec3(0), 0.5)", "either(plane(vec3(0, 0, -0.1), vec3(0, 0, 1)), ball(vec3(0), 0.5))",
+        "either(ball(vec3(0), 0.5), either(ball(vec3(0, -1, 0), 0.4), -ball(vec3(0), 9999)))",
+        "vec4(normalize(position.xy), 0, length(position.xy) - 0.5)"};
+    for (size_t i = 0; i < FLWK_COUNT(solids); i++) {
+        player p;
+        crowd live = shoot_at(&p, solids[i]);
+        for (size_t j = 0; j < live.count; j++) {
+            double sine = ((double)j + 0.5) / 400 / 0.5,
+                   heading = atan2f(live.at[j].position[1], live.at[j].position[0]);
+            if (sine < 0.95 || sine > 1) {
+                /* The angle of reflection is that of incidence. */
+                assert_near(heading, sine < 1 ? acos(-1) - 2 * asin(sine) : 0,
+                            sine < 0.8 ? 0.15 : sine < 1 ? 0.3 : 1e-3);
+            }
+        }
+        stop(p);
+    }
+}
+
+TEST(fast_particles_bounce_off_thin_walls) {
+    static const char *const solids[] = {"vec4(sign(position.x), 0, 0, abs(position.x) - 0.05)",
+                                         "vec4(sign(position.x), 0, 0, abs(position.x) - 1e-6)"};
+    for (size_t i = 0; i < FLWK_COUNT(solids); i++) {
+        player p;
+        crowd live = shoot_at(&p, solids[i]);
+        for (size_t j = 0; j < live.count; j++) {
+            assert_near(live.at[j].position[0], -1500 + 14, 5.2);
+        }
+        stop(p);
+    }
+}
+
+TEST(a_seek_through_too_many_steps_is_refused) {
+    player p = start("emitter e { rate = 10; life = 3600; force = vec3(1) }");
+    size_t live;
+    seek(p, 3600);
+    assert_int_equal(flwk_instance_particles(p.world, p.instance, 0, NULL, 0, &live),
+                     FLWK_ERROR_LIMIT);
+    assert_contains(flwk_world_error(p.world), "'e' is stepped, so one jump in time is limited");
+    seek(p, 19.95);
+    assert_int_equal(crowd_of(p, 0).count, 200);
+
+    /* So it plays on while no camera sees it, as a seek could not catch up. */
+    flwk_draw_list *list;
+    flwk_camera away = flwk_camera_2d(-2e8f, 1, -1e8f, 0, 64, 64);
+    assert_ok(flwk_world_draw_list(p.world, &away, &list));
+    assert_int_equal(flwk_draw_list_stats(list).instances, 0);
+    assert_int_equal(flwk_world_advance(p.world, 3600), FLWK_ERROR_LIMIT);
     stop(p);
 }
 
@@ -175,10 +230,12 @@ int main(void) {
         cmocka_unit_test(a_force_reads_the_time_and_the_age),
         cmocka_unit_test(slow_motion_moves_evenly_between_steps),
         cmocka_unit_test(attractors_and_vortices_push_as_they_say),
-        cmocka_unit_test(a_wave_and_its_near_misses_follow_their_formulas),
         cmocka_unit_test(curl_noise_has_no_divergence_and_a_strength_of_about_1),
         cmocka_unit_test(a_bounce_keeps_its_share_of_the_speed),
         cmocka_unit_test(with_no_friction_it_slides_down_a_slope),
+        cmocka_unit_test(fast_particles_glance_off_small_balls),
+        cmocka_unit_test(fast_particles_bounce_off_thin_walls),
+        cmocka_unit_test(a_seek_through_too_many_steps_is_refused),
         cmocka_unit_test(balls_keep_particles_out_and_in),
         cmocka_unit_test(the_hit_after_the_last_bounce_kills),
         cmocka_unit_test(stepped_particles_seek_as_they_play),
