@@ -102,11 +102,16 @@ flwk_node *flwk_sweep(flwk_compiler *c, flwk_scope *scope, const flwk_draft *dra
     if ((ball.centre && ball.is_hollow) || flwk_is_flat(c, draft, surface)) {
         return surface;
     }
-    flwk_node *way = flwk_binary(&c->graph, FLWK_OP_SUBTRACT, draft->step_end, start),
-              *at_start = surface_at(c, draft, surface, start, way, flwk_number(&c->graph, 0)),
+    flwk_node *way = flwk_binary(&c->graph, FLWK_OP_SUBTRACT, draft->step_end, start);
+    if (ball.centre) {
+        return FLWK_STD(c, scope, "_ball_met",
+                        flwk_binary(&c->graph, FLWK_OP_SUBTRACT, start, ball.centre), ball.radius,
+                        way, surface);
+    }
+    flwk_node *at_start = surface_at(c, draft, surface, start, way, flwk_number(&c->graph, 0)),
               *early = FLWK_STD(c, scope, "_short_of_surface", at_start, way),
               *before = surface_at(c, draft, surface, start, way, early),
               *late = FLWK_STD(c, scope, "_past_surface", before, way, early),
               *after = surface_at(c, draft, surface, start, way, late);
-    return FLWK_STD(c, scope, "_surface_met", at_start, before, after, surface, way, early, late);
+    return FLWK_STD(c, scope, "_solid_met", at_start, before, after, way, early, late, surface);
 }

@@ -92,6 +92,9 @@ static int emit(lowering *l, flwk_op op, int a, int b, int c) {
         return emit(l, FLWK_OP_ADD, a, constant_operand(l, -l->constants.items[-1 - b]),
                     a); /* which may fuse */
     }
+    if ((op == FLWK_OP_ADD || op == FLWK_OP_MULTIPLY) && a < 0) {
+        return emit(l, op, b, a, b); /* so that the kernels need fewer forms */
+    }
     return append(l, (flwk_instruction){.op = op, .operands = {a, b, c}});
 }
 
@@ -202,8 +205,46 @@ static int *drop_dead(lowering *l, const flwk_program *program) {
     return last_use;
 }
 
+static flwk_form form_of(const flwk_instruction *instruction) {
+    const int *of = instruction->operands;
+    switch (8 * instruction->op + 4 * (of[0] >= 0) + 2 * (of[1] >= 0) + (of[2] >= 0)) {
+#define FORM(id, A, B, C) \
+    case 8 * FLWK_OP_##id + 4 * (A) + 2 * (B) + (C): return FLWK_FORM_##id##_##A##B##C;
+        FLWK_FORMS(FORM)
+#undef FORM
+    default: return FLWK_NO_FORM;
+    }
+}
+
+/* `next` is the last to read what `first` gives. */
+static flwk_form pair_of(const flwk_instruction *first, const flwk_instruction *next) {
+    const int *of = next->operands, between = first->results[0];
+    if (next->op != FLWK_OP_MULTIPLY_ADD || of[2] != between || of[0] == between ||
+        of[1] == between || of[0] < 0 || first->operands[0] < 0 || first->operands[2] < 0) {
+        return FLWK_NO_FORM;
+    }
+    switch (4 * first->op + 2 * (first->operands[1] >= 0) + (of[1] >= 0)) {
+#define PAIR(id, B, E) \
+    case 4 * FLWK_OP_##id + 2 * (B) + (E): return FLWK_PAIR_##id##_##B##E;
+        FLWK_PAIRS(PAIR)
+#undef PAIR
+    default: return FLWK_NO_FORM;
+    }
+}
+
+static void choose_forms(lowering *l, const int *last_use) {
+    flwk_instruction *all = l->instructions.items;
+    for (size_t i = 0; i < l->instructions.count; i++) {
+        bool feeds_next = i + 1 < l->instructions.count &&
+                          last_use[all[i].results[0]] == all[i + 1].results[0] + 1;
+        flwk_form pair = feeds_next ? pair_of(&all[i], &all[i + 1]) : FLWK_NO_FORM;
+        all[i].form = pair ? pair : form_of(&all[i]);
+    }
+}
+
 static void assign_registers(lowering *l, flwk_program *program, int *outputs) {
     int *last_use = drop_dead(l, program);
+    choose_forms(l, last_use);
     int *register_of = FLWK_NEW_ARRAY(l->arena, int, l->value_count);
     FLWK_ARRAY(int) spare = {0};
     for (; program->register_count < program->input_count; program->register_count++) {

@@ -5,21 +5,23 @@
 /* clang-format off */
 #define GROUP(g, a, b, c, d) PICK(g, a), PICK(g, b), PICK(g, c), PICK(g, d)
 #define PICK(g, i) (4 * (g) + (i) % 4 + (i) / 4 * LANE_COUNT)
-#define FOUR_OF(v, g) __builtin_shufflevector(v, v, GROUP(g, 0, 1, 2, 3))
 
 /* A vector is one, two or four groups of four lanes. FOURS(g) is the memory for group g. */
 #if VECTOR_BYTES == 64
 #define IN_EACH_GROUP(...) GROUP(0, __VA_ARGS__), GROUP(1, __VA_ARGS__), GROUP(2, __VA_ARGS__), GROUP(3, __VA_ARGS__)
 #define GATHER(FOURS) _mm512_insertf32x4(_mm512_insertf32x4(_mm512_insertf32x4( \
     _mm512_castps128_ps512(FOURS(0)), FOURS(1), 1), FOURS(2), 2), FOURS(3), 3)
+#define FOUR_OF(v, g) _mm512_extractf32x4_ps(v, g)
 #define FROM_THE_LAST_GROUP(DO) DO(3); DO(2); DO(1); DO(0)
 #elif VECTOR_BYTES == 32
 #define IN_EACH_GROUP(...) GROUP(0, __VA_ARGS__), GROUP(1, __VA_ARGS__)
 #define GATHER(FOURS) _mm256_insertf128_ps(_mm256_castps128_ps256(FOURS(0)), FOURS(1), 1)
+#define FOUR_OF(v, g) _mm256_extractf128_ps(v, g)
 #define FROM_THE_LAST_GROUP(DO) DO(1); DO(0)
 #else
 #define IN_EACH_GROUP(...) GROUP(0, __VA_ARGS__)
 #define GATHER(FOURS) FOURS(0)
+#define FOUR_OF(v, g) (v)
 #define FROM_THE_LAST_GROUP(DO) DO(0)
 #endif
 /* clang-format on */

@@ -75,6 +75,7 @@ struct flwk_actor {
     flwk_param_value *params;
     flwk_box host_box;
     flwk_affine to_world, to_local;
+    double even_scale; /* of `to_world`; 0 where it stretches or shears */
 
     flwk_affine to_world_before, to_local_before;
     flwk_box boxes[2]; /* in its own space, and in the world's for `space = world` */

@@ -178,18 +178,21 @@ static void find_or_recall_bounds(flwk_actor *actor) {
     actor->is_bounded = known->is_bounded;
     actor->has_bounds = true;
     actor->boundings++;
-    actor->has_host_box = false;
 }
 
-static const flwk_box *host_box_of(flwk_actor *actor) {
+static void find_host_box(flwk_actor *actor) {
     if (!actor->has_bounds) {
         find_or_recall_bounds(actor);
     }
-    if (!actor->has_host_box) {
-        actor->host_box = no_box();
-        take_in_carried(&actor->host_box, &actor->to_world, &actor->boxes[0]);
-        take_in_carried(&actor->host_box, &actor->world->to_host, &actor->boxes[1]);
-        actor->has_host_box = true;
+    actor->host_box = no_box();
+    take_in_carried(&actor->host_box, &actor->to_world, &actor->boxes[0]);
+    take_in_carried(&actor->host_box, &actor->world->to_host, &actor->boxes[1]);
+    actor->has_host_box = true;
+}
+
+static inline const flwk_box *host_box_of(flwk_actor *actor) {
+    if (!actor->has_bounds || !actor->has_host_box) {
+        find_host_box(actor);
     }
     return &actor->host_box;
 }
@@ -199,11 +202,17 @@ bool flwk_may_be_seen(const flwk_lens *lens, flwk_actor *actor) {
     if (!actor->is_bounded || is_empty(box)) {
         return !actor->is_bounded;
     }
-    bool seen = true;
-    for (int i = 0; i < FLWK_VIEW_SIDES; i++) {
-        seen &= !(along(lens->sides[i], box).high < 0);
+    typedef int64_t two_masks __attribute__((vector_size(16)));
+    two_masks outside = {0};
+    for (int i = 0; i < FLWK_SIDE_PAIRS; i++) {
+        const flwk_terms *terms = lens->sides[i];
+        flwk_two farthest = terms[3].rising + terms[3].falling;
+        for (int j = 0; j < 3; j++) {
+            farthest += terms[j].rising * box->sides[j].high + terms[j].falling * box->sides[j].low;
+        }
+        outside |= farthest < 0;
     }
-    return seen;
+    return !(outside[0] | outside[1]);
 }
 
 static uint8_t cell_of(double clip) {

@@ -5,7 +5,7 @@
 enum { SMALL_RING = 256 };
 
 /* The list always has room for so many items more. */
-enum { SPARE_ITEMS = 16 };
+enum { SPARE_ITEMS = 8 };
 
 /* Past this many draws in one group, its emitters are drawn by the shader that they share. */
 enum { MANY_DRAWS = 64 };
@@ -271,7 +271,7 @@ flwk_result flwk_world_draw_list(flwk_world *world, const flwk_camera *camera,
         flwk_world_fail(world, FLWK_ERROR_ARGUMENT,
                         "a camera needs finite matrices and a size of at least one pixel");
     } else if (!build(world, &lens)) {
-        world->list.draws.count = 0;
+        world->list.draws.count = world->list.items.count = world->list.rows.count = 0;
     }
     return world->failure;
 }

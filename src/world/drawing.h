@@ -59,12 +59,18 @@ typedef struct flwk_batch {
 } flwk_batch;
 
 /* views.c */
-enum { FLWK_VIEW_SIDES = 5 };
+enum { FLWK_VIEW_SIDES = 5, FLWK_SIDE_PAIRS = (FLWK_VIEW_SIDES + 1) / 2 };
+
+/* One term of the equations of two planes, split by its sign. */
+typedef struct flwk_terms {
+    flwk_two rising, falling;
+} flwk_terms;
 
 typedef struct flwk_lens {
-    flwk_affine to_world;             /* from the screen's right, its up, and the way out of it */
-    double sides[FLWK_VIEW_SIDES][4]; /* of what it sees: four, and the near plane */
-    double to_clip[4][4], depth_plane[4]; /* from the world */
+    flwk_affine to_world; /* from the screen's right, its up, and the way out of it */
+    flwk_terms sides[FLWK_SIDE_PAIRS][4]; /* of what it sees: four, and the near plane twice */
+    double to_clip[4][4];                 /* from the world */
+    flwk_two spread[5][4];                /* its rows and the depth plane, with each number twice */
     double perspective, handedness, resolution[2];
 } flwk_lens;
 

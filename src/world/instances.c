@@ -142,6 +142,7 @@ static void take_over(flwk_actor *actor, flwk_actor *old) {
     }
     actor->to_world = old->to_world;
     actor->to_local = old->to_local;
+    actor->even_scale = old->even_scale;
     actor->mirrored = old->mirrored;
     actor->speed = old->speed;
     actor->paused = old->paused;

@@ -7,7 +7,6 @@ enum { AT_ONCE = 32 };
 /* Of one part, in a job's units. */
 enum { PART_WEIGHT = 6 };
 
-typedef int32_t four_masks __attribute__((vector_size(16)));
 typedef double four_doubles __attribute__((vector_size(32), aligned(8), may_alias));
 
 /* Parts of one block that wait for their rows. */
@@ -23,18 +22,23 @@ static float without_nan(double value) {
     return isnan(value) ? 0 : (float)value;
 }
 
+static flwk_four floats_of(const double *values) {
+    return __builtin_convertvector(*(const four_doubles *)values, flwk_four);
+}
+
 /* Where the row has room it writes four floats, and the next values go over the spare ones. */
 static void copy_from_views(const waiting *w, const flwk_node *node, size_t at, size_t row_floats) {
     const size_t input = node->input - FLWK_INPUT_CLIP_X, count = w->count;
-    for (size_t lane = 0; at + 4 <= row_floats && lane < count; lane++) {
-        flwk_four values = __builtin_convertvector(
-            *(const four_doubles *)w->moments[lane].view->inputs[input], flwk_four);
-        *(flwk_four *)(w->rows[lane] + at) =
-            (flwk_four)((four_masks)values & (values >= -INFINITY));
-    }
-    for (size_t i = 0; at + 4 > row_floats && i < (size_t)flwk_type_size(node->type); i++) {
+    if (at + 4 <= row_floats) {
+#pragma GCC unroll 4
         for (size_t lane = 0; lane < count; lane++) {
-            w->rows[lane][at + i] = without_nan(w->moments[lane].view->inputs[input][i]);
+            *(flwk_four *)(w->rows[lane] + at) = floats_of(w->moments[lane].view->inputs[input]);
+        }
+        return;
+    }
+    for (size_t i = 0; i < (size_t)flwk_type_size(node->type); i++) {
+        for (size_t lane = 0; lane < count; lane++) {
+            w->rows[lane][at + i] = (float)w->moments[lane].view->inputs[input][i];
         }
     }
 }
@@ -73,8 +77,11 @@ static inline void add_waiting(const flwk_world *world, waiting *w, flwk_part *p
                                const flwk_view *view) {
     w->parts[w->count] = part;
     w->rows[w->count] = world->list.rows.items[part->row].values;
-    w->moments[w->count] = flwk_present(part->run, view);
-    w->moments[w->count++].index = part->copy;
+    w->moments[w->count++] = (flwk_moment){.run = part->run,
+                                           .view = view,
+                                           .ticks = part->run->clock,
+                                           .is_present = true,
+                                           .index = part->copy};
 }
 
 void flwk_fill_row(flwk_world *world, flwk_part *part, const flwk_view *view) {
@@ -122,16 +129,17 @@ static void fill_instances(flwk_worker *worker, size_t first, size_t end, void *
     for (; first < end; first += t.count) {
         flwk_shown *shown = world->shown.items + first;
         const flwk_effect *effect = shown->actor->effect;
-        t.shown = shown;
-        for (t.count = 0;
-             t.count < AT_ONCE && first + t.count < end && shown->actor->effect == effect;
-             t.count++, shown++) {
-            flwk_view *view = &t.views[t.count];
-            shown->actor->worker = worker;
-            flwk_make_view(lens, shown->actor, view);
-            shown->depth = (float)view->inputs[FLWK_INPUT_DEPTH_PLANE - FLWK_INPUT_CLIP_X][3];
-            t.next_parts[t.count] = shown->first_part;
+        size_t count = 0;
+        for (; count < AT_ONCE && first + count < end && shown[count].actor->effect == effect;
+             count++) {
+            flwk_view *view = &t.views[count];
+            shown[count].actor->worker = worker;
+            flwk_make_view(lens, shown[count].actor, view);
+            shown[count].depth = (float)view->inputs[FLWK_INPUT_DEPTH_PLANE - FLWK_INPUT_CLIP_X][3];
+            t.next_parts[count] = shown[count].first_part;
         }
+        t.shown = shown;
+        t.count = count;
         for (size_t i = 0; i < effect->blocks.count; i++) {
             fill_block(worker, &t, effect->blocks.items[i]);
         }

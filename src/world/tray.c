@@ -12,8 +12,10 @@ int flwk_add_to_tray(flwk_tray *tray, const flwk_run *run, uint64_t first, uint6
     four_words offsets = 4 * (uint32_t)flwk_record_of(stream, tray->block, first) +
                          (four_words){0, stride, 2 * stride, 3 * stride};
     for (uint32_t *to = tray->offsets + tray->count, *last = to + count; to < last;
-         to += 4, offsets += 4 * stride) {
-        *(four_words *)to = offsets;
+         to += FLWK_WIDEST) {
+        for (int i = 0; i < FLWK_WIDEST; i += 4, offsets += 4 * stride) {
+            *(four_words *)(to + i) = offsets;
+        }
     }
     tray->litters[tray->litter_count++] = (flwk_litter){run, stream, first, count, row};
     tray->count += count;

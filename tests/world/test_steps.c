@@ -141,7 +141,9 @@ TEST(fast_particles_glance_off_small_balls) {
             if (sine < 0.95 || sine > 1) {
                 /* The angle of reflection is that of incidence. */
                 assert_near(heading, sine < 1 ? acos(-1) - 2 * asin(sine) : 0,
-                            sine < 0.8 ? 0.15 : sine < 1 ? 0.3 : 1e-3);
+                            sine < 0.8 ? 0.15
+                            : sine < 1 ? 0.3
+                                       : 1e-3);
             }
         }
         stop(p);
