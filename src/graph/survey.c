@@ -5,7 +5,7 @@
 /* How many cases one question may be split into: for a flipbook's frames, and for its mipmaps. */
 enum { MOST_CASES = 1024, MOST_PIXEL_CASES = 4 };
 
-enum { WORK_OF_A_READ = 8 };
+enum { WORK_OF_A_READ = 8, SKIPS_IN_A_STEP = 8 };
 
 /* One component of one node. */
 typedef struct flwk_survey_step {
@@ -158,7 +158,7 @@ static flwk_estimate estimate_read(flwk_survey *survey, const step *read,
         double scale = samples ? sides[i] : 1;
         places[i] = (flwk_range){at[i].range.low * scale - reach, at[i].range.high * scale + reach};
     }
-    survey->work += WORK_OF_A_READ;
+    survey->work_left -= WORK_OF_A_READ;
     return (flwk_estimate){flwk_range_of_texels(survey->texels, read->texture, read->channel,
                                                 places,
                                                 samples ? read->texture->wrap : FLWK_WRAP_CLAMP),
@@ -167,6 +167,7 @@ static flwk_estimate estimate_read(flwk_survey *survey, const step *read,
 
 static void run(flwk_survey *survey) {
     step *steps = survey->steps.items;
+    survey->work_left -= (ptrdiff_t)survey->steps.count / SKIPS_IN_A_STEP;
     for (step *s = steps; s < steps + survey->steps.count; s++) {
         if (s->op == FLWK_OP_INPUT || s->is_pinned) {
             continue;
@@ -184,7 +185,7 @@ static void run(flwk_survey *survey) {
                 s->texture ? estimate_read(survey, s, of)
                            : flwk_estimate_op(s->op, of, s->operands[0] == s->operands[1]),
                 s->anywhere);
-            survey->work++;
+            survey->work_left--;
         }
     }
 }
@@ -208,6 +209,9 @@ typedef struct claim {
 } claim;
 
 static bool holds(flwk_survey *survey, const claim *c, int cases) {
+    if (survey->work_left <= 0) {
+        return false;
+    }
     run(survey);
     flwk_estimate found = survey->steps.items[c->formula].now;
     if (found.range.high + (c->pixels > 0 ? c->pixels * found.slope : 0) <= c->limit) {

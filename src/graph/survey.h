@@ -15,7 +15,7 @@ typedef struct flwk_survey {
     bool
         reads_slopes; /* by dFdx or through mipmaps, so that the result depends on a pixel's size */
     size_t version;
-    size_t work; /* steps run so far */
+    ptrdiff_t work_left; /* in steps. With none left, it is sure of nothing. */
 } flwk_survey;
 
 /* Makes one component of a node an input. Inputs come before any formula that reads them. */

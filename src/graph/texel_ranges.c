@@ -36,13 +36,13 @@ static tile merge(const pyramid *p, int level, span across, span down) {
                 {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
     for (int y = down.first; y <= down.last; y++) {
         size_t first = (size_t)y * width + (size_t)across.first;
-        float texels[MOST_TILES_ACROSS][4];
+        float texels[4 * MOST_TILES_ACROSS] = {0};
         if (level == 0) {
-            flwk_read_texels(p->texture, first, count, texels[0]);
+            flwk_read_texels(p->texture, first, count, texels);
         }
         for (size_t i = 0; i < count; i++) {
             const tile *t = level ? &p->levels[level][first + i] : NULL;
-            take_in(&all, t ? t->low : texels[i], t ? t->high : texels[i]);
+            take_in(&all, t ? t->low : &texels[4 * i], t ? t->high : &texels[4 * i]);
         }
     }
     return all;

@@ -93,13 +93,14 @@ static void begin_trace(tracer *t, flwk_range share) {
                         (flwk_estimate){{share.low * t->life.low, share.high * t->life.high}, 0});
     }
     t->count = 0;
+    t->survey.work_left = 0;
     add_unless_clear(t, 0, 0, 0.5f);
 }
 
 /* Works inward from every measure's side in turn, so that it can stop at any time. */
 static void trace(tracer *t, int work, int first, int count, float *measures) {
-    size_t work_limit = t->survey.work + (size_t)work;
-    for (unsigned open = (1u << count) - 1; open && t->survey.work < work_limit;) {
+    t->survey.work_left = work;
+    for (unsigned open = (1u << count) - 1; open && t->survey.work_left > 0;) {
         for (int i = 0; i < count; i++) {
             open &= open >> i & 1 && split_outermost(t, first + i) ? ~0u : ~(1u << i);
         }
