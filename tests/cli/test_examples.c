@@ -1,29 +1,24 @@
 /* A bake of any example can be split between machines. */
 #include "program.h"
-
-#include <glob.h>
+#include "support/examples.h"
 
 static bytes frames_of(const char *path, const char *from, const char *to) {
     return succeed("render", path, "--from", from, "--to", to, "--fps", "2.5", "--size", "64x64",
                    "-o", "-");
 }
 
-TEST(ranges_baked_apart_equal_the_whole) {
-    glob_t folders;
-    assert_int_equal(glob(FLWK_ROOT "/examples/*", GLOB_ONLYDIR, NULL, &folders), 0);
-    for (size_t i = 0; i < folders.gl_pathc; i++) {
-        char path[4096];
-        snprintf(path, sizeof path, "%s%s.flwk", folders.gl_pathv[i],
-                 strrchr(folders.gl_pathv[i], '/'));
-        bytes whole = frames_of(path, "0.1", "3.3"), early = frames_of(path, "0.1", "0.5"),
-              late = frames_of(path, "0.5", "3.3");
-        assert_int_equal(early.size + late.size, whole.size);
-        if (!same(early, (bytes){whole.text, early.size}) ||
-            !same(late, (bytes){whole.text + early.size, late.size})) {
-            fail_msg("%s differs when it is baked in parts", path);
-        }
+static void bake_in_parts(const char *path) {
+    bytes whole = frames_of(path, "0.1", "3.3"), early = frames_of(path, "0.1", "0.5"),
+          late = frames_of(path, "0.5", "3.3");
+    assert_int_equal(early.size + late.size, whole.size);
+    if (!same(early, (bytes){whole.text, early.size}) ||
+        !same(late, (bytes){whole.text + early.size, late.size})) {
+        fail_msg("%s differs when it is baked in parts", path);
     }
-    globfree(&folders);
+}
+
+TEST(ranges_baked_apart_equal_the_whole) {
+    for_each_example(bake_in_parts);
 }
 
 int main(void) {

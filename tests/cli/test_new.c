@@ -1,7 +1,9 @@
 #include "program.h"
+#include "support/examples.h"
 
-#include <glob.h>
 #include <sys/stat.h>
+
+static bytes list;
 
 static bytes frames_of(const char *path) {
     return succeed("render", path, "-o", "-", "--size", "64x64", "--times", "0.2,0.6,1.5,3,6");
@@ -9,38 +11,35 @@ static bytes frames_of(const char *path) {
 
 /* A copy's paths to other examples lose their "../", which would reseed a random `let` at the top
  * of such a file. */
-TEST(every_example_is_listed_and_its_copy_draws_the_same) {
-    bytes list = succeed("new");
-    glob_t folders;
-    assert_int_equal(glob(FLWK_ROOT "/examples/*", GLOB_ONLYDIR, NULL, &folders), 0);
-    for (size_t i = 0; i < folders.gl_pathc; i++) {
-        const char *name = strrchr(folders.gl_pathv[i], '/') + 1;
-        char path[512], comment[512];
-        snprintf(path, sizeof path, "%s/%s.flwk", folders.gl_pathv[i], name);
-        const char *first = read_bytes(path).text + strlen("// ");
-        snprintf(comment, sizeof comment, "  %.*s\n", (int)strcspn(first, "\n"), first);
-        expect_within(list.text, comment);
-        bytes original = frames_of(path);
+static void copy_example(const char *path) {
+    const char *file = strrchr(path, '/') + 1, *first = read_bytes(path).text + strlen("// ");
+    char name[256], comment[512], copy[512];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(file, "."), file);
+    snprintf(comment, sizeof comment, "  %.*s\n", (int)strcspn(first, "\n"), first);
+    expect_within(list.text, comment);
 
-        assert_true(mkdir(name, 0777) == 0 && chdir(name) == 0);
-        snprintf(path, sizeof path, "my copy/%s.flwk\n", name);
-        assert_string_equal(succeed("new", name, "my copy").text, path);
-        assert_int_equal(count_files(), 1);
-        path[strlen(path) - 1] = '\0';
-        bytes frames = frames_of(path);
-        if (!same(frames, original)) {
-            fail_msg("the copy of %s differs", name);
-        }
-        size_t lit = 0;
-        for (size_t j = 0; j < frames.size; j++) {
-            lit += frames.text[j] != 0;
-        }
-        if (lit < 16) {
-            fail_msg("the copy of %s draws nothing", name);
-        }
-        assert_int_equal(chdir(".."), 0);
+    assert_true(mkdir(name, 0777) == 0 && chdir(name) == 0);
+    snprintf(copy, sizeof copy, "my copy/%s.flwk\n", name);
+    assert_string_equal(succeed("new", name, "my copy").text, copy);
+    assert_int_equal(count_files(), 1);
+    copy[strlen(copy) - 1] = '\0';
+    bytes frames = frames_of(copy);
+    if (!same(frames, frames_of(path))) {
+        fail_msg("the copy of %s differs", name);
     }
-    globfree(&folders);
+    size_t lit = 0;
+    for (size_t i = 0; i < frames.size; i++) {
+        lit += frames.text[i] != 0;
+    }
+    if (lit < 16) {
+        fail_msg("the copy of %s draws nothing", name);
+    }
+    assert_int_equal(chdir(".."), 0);
+}
+
+TEST(every_example_is_listed_and_its_copy_draws_the_same) {
+    list = succeed("new");
+    for_each_example(copy_example);
 }
 
 TEST(the_folder_is_named_after_the_example_and_pictures_are_whole) {

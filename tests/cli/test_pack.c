@@ -1,10 +1,10 @@
 #include "program.h"
+#include "support/examples.h"
 
 #include "media/png.h"
 
 #include <flarewick/effect.h>
 
-#include <glob.h>
 #include <sys/stat.h>
 
 static bytes frames_of(const char *path) {
@@ -16,21 +16,19 @@ static void save(const char *path, flwk_png png) {
     assert_true(flwk_save_png(path, &png, &(flwk_failure){{0}}));
 }
 
-TEST(every_example_gives_the_same_frames) {
-    glob_t folders;
-    assert_int_equal(glob(FLWK_ROOT "/examples/*", GLOB_ONLYDIR, NULL, &folders), 0);
-    for (size_t i = 0; i < folders.gl_pathc; i++) {
-        char path[4096];
-        snprintf(path, sizeof path, "%s%s.flwk", folders.gl_pathv[i],
-                 strrchr(folders.gl_pathv[i], '/'));
-        succeed("pack", path, "-o", "a.flwkpack");
-        if (!same(frames_of("a.flwkpack"), frames_of(path))) {
-            fail_msg("the pack of %s differs", path);
-        }
-        bytes pack = read_bytes("a.flwkpack");
-        assert_null(memmem(pack.text, pack.size, FLWK_ROOT "/", strlen(FLWK_ROOT "/")));
+static void compare_with_its_pack(const char *path) {
+    succeed("pack", path, "-o", "a.flwkpack");
+    if (!same(frames_of("a.flwkpack"), frames_of(path))) {
+        fail_msg("the pack of %s differs", path);
     }
-    globfree(&folders);
+    expect_same(succeed("inspect", "a.flwkpack", "--seed", "7", "--time", "0.7", "--json"),
+                succeed("inspect", path, "--seed", "7", "--time", "0.7", "--json"));
+    bytes pack = read_bytes("a.flwkpack");
+    assert_null(memmem(pack.text, pack.size, FLWK_ROOT "/", strlen(FLWK_ROOT "/")));
+}
+
+TEST(every_example_gives_the_same_frames) {
+    for_each_example(compare_with_its_pack);
 }
 
 /* Each kind of asset fills its own part of the picture. */

@@ -1,9 +1,8 @@
 /* Every example is a function of time, down to its pixels. */
 #include "screen.h"
+#include "support/examples.h"
 
 #include <flarewick/files.h>
-
-#include <glob.h>
 
 static void compare_with_seeks(flwk_effect *effect, const char *path) {
     enum { RATE = 50, LOOKS = 5 };
@@ -27,19 +26,14 @@ static void compare_with_seeks(flwk_effect *effect, const char *path) {
     stop(p);
 }
 
+static void check_example(const char *path) {
+    flwk_effect *effect = flwk_load_file(path);
+    assert_non_null(effect);
+    compare_with_seeks(effect, path);
+}
+
 TEST(seeking_gives_the_bytes_that_playing_does) {
-    glob_t folders;
-    assert_int_equal(glob(FLWK_ROOT "/examples/*", GLOB_ONLYDIR, NULL, &folders), 0);
-    for (size_t i = 0; i < folders.gl_pathc; i++) {
-        flwk_effect_desc desc = flwk_effect_defaults();
-        desc.path = text_of("%s%s.flwk", folders.gl_pathv[i], strrchr(folders.gl_pathv[i], '/'));
-        desc.loader = flwk_file_loader();
-        desc.report = print_diagnostic;
-        flwk_effect *effect;
-        assert_ok(flwk_effect_load(&desc, &effect));
-        compare_with_seeks(effect, folders.gl_pathv[i]);
-    }
-    globfree(&folders);
+    for_each_example(check_example);
 }
 
 int main(void) {

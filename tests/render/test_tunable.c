@@ -1,10 +1,10 @@
 #include "effect/effect.h"
 #include "screen.h"
+#include "support/examples.h"
 
 #include <flarewick/files.h>
 
 #include <GL/glcorearb.h>
-#include <glob.h>
 
 static int links;
 
@@ -191,13 +191,7 @@ static void expect_forms_agree(const char *path) {
 }
 
 TEST(every_example_looks_the_same_in_both_forms) {
-    glob_t folders;
-    assert_int_equal(glob(FLWK_ROOT "/examples/*", GLOB_ONLYDIR, NULL, &folders), 0);
-    for (size_t i = 0; i < folders.gl_pathc; i++) {
-        expect_forms_agree(
-            text_of("%s%s.flwk", folders.gl_pathv[i], strrchr(folders.gl_pathv[i], '/')));
-    }
-    globfree(&folders);
+    for_each_example(expect_forms_agree);
 }
 
 int main(void) {

@@ -200,20 +200,33 @@ static inline double length_of(player p) {
 /* An allocator that keeps count, and refuses request number `failing` (from 1). */
 typedef struct ledger {
     size_t requests, held, failing;
+    size_t bytes; /* held */
+    bool refused;
 } ledger;
 
 static inline void *resize_on_ledger(void *memory, size_t size, void *user) {
+    typedef union header {
+        size_t size;
+        max_align_t alignment;
+    } header;
     ledger *counts = user;
+    if (size > 0 && ++counts->requests == counts->failing) {
+        counts->refused = true;
+        return NULL;
+    }
+    header *block = memory ? (header *)memory - 1 : NULL;
+    counts->bytes += size - (block ? block->size : 0);
+    counts->held += (size_t)(size > 0) - (block != NULL);
     if (size == 0) {
-        counts->held--;
-        free(memory);
+        free(block);
         return NULL;
     }
-    if (++counts->requests == counts->failing) {
-        return NULL;
+    header *resized = realloc(block, sizeof *block + size);
+    if (!resized) {
+        abort();
     }
-    counts->held += !memory;
-    return realloc(memory, size);
+    resized->size = size;
+    return resized + 1;
 }
 
 static inline flwk_allocator on_ledger(ledger *counts) {
