@@ -112,7 +112,7 @@ static bool write_files(extraction *job, const flwk_game_scene *scene) {
     for (int i = 0; ok && i < job->count; i++) {
         ok = check_draft(job, &job->drafts[i]);
     }
-    ok = ok && (!flwk_deferred_signal || flwk_fail(&job->failure, "interrupted"));
+    ok = ok && !flwk_deferred_signal;
     for (int i = 0; i < job->count; i++) {
         if (ok) {
             ok = flwk_output_commit(job->drafts[i].output, &job->failure);

@@ -1,9 +1,9 @@
 #include "cli/messages.h"
 #include "cli/options.h"
+#include "cli/overwrite.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
 #include "media/input.h"
-#include "media/output.h"
 #include "syntax/format.h"
 
 #include <stdio.h>
@@ -32,9 +32,7 @@ static bool store(const flwk_source *source, const char *formatted, bool only_ch
         fprintf(stderr, "%s: not formatted\n", source->path);
         return false;
     }
-    flwk_failure failure = {{0}};
-    return flwk_write_file(source->path, formatted, size, &failure) ||
-           flwk_complain("%s", failure.message);
+    return flwk_write_file(source->path, formatted, size);
 }
 
 static bool is_pack(const char *path) {
@@ -87,7 +85,6 @@ int flwk_verb_fmt(int argc, char **argv) {
     flwk_strings files = flwk_parse_command(&command, argc, argv);
 
     int status = FLWK_EXIT_OK;
-    flwk_defer_signals();
     for (int i = 0; i < files.count && !flwk_deferred_signal; i++) {
         if (!format_file(files.items[i], only_check)) {
             status = FLWK_EXIT_FAILED;

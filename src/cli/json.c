@@ -2,7 +2,26 @@
 
 #include "cli/messages.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static bool ran_out;
+
+static void *allocate(size_t size) {
+    void *memory = malloc(size);
+    ran_out |= !memory;
+    return memory;
+}
+
+void flwk_json_start(void) {
+    json_set_alloc_funcs(allocate, free);
+}
+
+bool flwk_json_had_memory(void) {
+    bool had = !ran_out;
+    ran_out = false;
+    return had;
+}
 
 json_t *flwk_json_text(const char *text) {
     json_t *value = text ? json_string(text) : json_null();
@@ -18,10 +37,12 @@ json_t *flwk_json_text(const char *text) {
 }
 
 bool flwk_json_print(json_t *value) {
-    if (!value) {
-        return flwk_complain("%s", flwk_result_message(FLWK_ERROR_MEMORY));
-    }
-    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
     json_decref(value);
-    return true;
+    bool whole = flwk_json_had_memory() && text;
+    if (whole) {
+        fputs(text, stdout);
+    }
+    free(text);
+    return whole || flwk_complain("%s", flwk_result_message(FLWK_ERROR_MEMORY));
 }

@@ -5,6 +5,11 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+/* jansson leaves out a member that it has no memory for. After the first of these calls, the second
+ * tells whether it has had all that it asked for since it was last made. */
+void flwk_json_start(void);
+bool flwk_json_had_memory(void);
+
 /* A JSON string, or null for NULL. JSON holds only UTF-8, so in any other text, such as an old file
  * name, the bytes outside ASCII become question marks. */
 json_t *flwk_json_text(const char *text);

@@ -1,7 +1,9 @@
 #include "cli/group.h"
+#include "cli/json.h"
 #include "cli/messages.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
+#include "media/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -39,10 +41,14 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    flwk_catch_signals();
+    flwk_json_start();
     int status = run(argc, argv);
     flwk_obey_deferred_signal();
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        flwk_complain("cannot write to standard output: %s", strerror(errno));
+        flwk_failure failure = {{0}};
+        flwk_fail_writing(&failure, "standard output", errno);
+        flwk_complain("%s", failure.message);
         return FLWK_EXIT_FAILED;
     }
     return status;

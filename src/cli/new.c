@@ -4,6 +4,7 @@
 #include "cli/examples.h"
 #include "cli/messages.h"
 #include "cli/options.h"
+#include "cli/overwrite.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
 #include "media/output.h"
@@ -105,12 +106,22 @@ static flwk_text content_of(copying *job, example_file *file) {
 
 /* ---- Copying ---- */
 
+/* Makes a folder, or an empty file. It is listed first, as listing may run out of memory. */
+static bool make(copying *job, const char *path, bool is_folder) {
+    FLWK_PUSH(&job->arena, job->made, path);
+    int result = is_folder ? mkdir(path, 0777) : open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (result < 0) {
+        job->made.count--;
+    } else if (!is_folder) {
+        close(result);
+    }
+    return result >= 0;
+}
+
 static bool make_folders(copying *job, const char *path, flwk_failure *failure) {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = flwk_arena_string(&job->arena, path, (size_t)(slash - path));
-        if (mkdir(folder, 0777) == 0) {
-            FLWK_PUSH(&job->arena, job->made, folder);
-        } else if (errno != EEXIST) {
+        if (!make(job, folder, true) && errno != EEXIST) {
             return flwk_fail_writing(failure, folder, errno);
         }
     }
@@ -123,18 +134,15 @@ static bool copy_file(copying *job, example_file *file, flwk_failure *failure) {
     if (!make_folders(job, path, failure)) {
         return false;
     }
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (descriptor < 0) {
+    if (!make(job, path, false)) {
         return errno == EEXIST
                    ? flwk_fail(failure,
                                "%s already exists, so nothing was copied: name another folder",
                                path)
                    : flwk_fail_writing(failure, path, errno);
     }
-    close(descriptor);
-    FLWK_PUSH(&job->arena, job->made, path);
     flwk_text content = content_of(job, file);
-    return flwk_write_file(path, flwk_text_string(&content), content.length, failure);
+    return flwk_write_file(path, flwk_text_string(&content), content.length);
 }
 
 static int copy_example(copying *job) {
@@ -156,7 +164,9 @@ static int copy_example(copying *job) {
     flwk_failure failure = {{0}};
     for (size_t i = 0; i < job->files.count; i++) {
         if (!copy_file(job, job->files.items[i], &failure)) {
-            flwk_complain("%s", failure.message);
+            if (failure.message[0]) {
+                flwk_complain("%s", failure.message);
+            }
             return FLWK_EXIT_FAILED;
         }
     }

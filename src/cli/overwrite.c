@@ -1,6 +1,8 @@
 #include "cli/overwrite.h"
 
 #include "cli/messages.h"
+#include "cli/signals.h"
+#include "media/output.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -31,4 +33,14 @@ bool flwk_spares_inputs(flwk_strings inputs, const flwk_movie_desc *movie) {
         free(path);
     }
     return spared;
+}
+
+bool flwk_write_file(const char *path, const void *bytes, size_t size) {
+    flwk_defer_signals();
+    flwk_failure failure = {{0}};
+    flwk_output *output = flwk_output_open(path, &failure);
+    bool written = output && flwk_output_write(output, bytes, size, &failure) &&
+                   !flwk_deferred_signal && flwk_outputs_commit(&output, 1, &failure);
+    flwk_output_abandon(output);
+    return failure.message[0] ? flwk_complain("%s", failure.message) : written;
 }

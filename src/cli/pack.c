@@ -1,11 +1,9 @@
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/overwrite.h"
-#include "cli/signals.h"
 #include "cli/stage.h"
 #include "cli/verbs.h"
 #include "media/input.h"
-#include "media/output.h"
 
 #include <string.h>
 
@@ -18,11 +16,8 @@ typedef struct packing {
 static void write_pack(const void *bytes, size_t size, void *user) {
     packing *job = user;
     flwk_strings inputs = {job->stage.inputs.items, (int)job->stage.inputs.count};
-    flwk_failure failure = {{0}};
-    flwk_defer_signals();
-    job->written = flwk_is_no_input(inputs, job->output) &&
-                   (flwk_write_file(job->output, bytes, size, &failure) ||
-                    flwk_complain("%s", failure.message));
+    job->written =
+        flwk_is_no_input(inputs, job->output) && flwk_write_file(job->output, bytes, size);
 }
 
 int flwk_verb_pack(int argc, char **argv) {

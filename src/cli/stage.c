@@ -1,5 +1,6 @@
 #include "cli/stage.h"
 
+#include "cli/json.h"
 #include "cli/messages.h"
 #include "effect/effect.h"
 #include "media/meshes/mesh.h"
@@ -7,7 +8,6 @@
 
 #include <flarewick/files.h>
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,17 +48,22 @@ static bool note_buffers(flwk_stage *stage, const char *path, flwk_asset *asset)
     bool is_gltf = extension && !strcasecmp(extension, ".gltf") && flwk_take_stamp(path).size > 0;
     json_t *root = is_gltf ? json_load_file(path, 0, NULL) : NULL;
     const json_t *buffers = json_object_get(root, "buffers");
-    bool ok = true;
+    bool ok = flwk_json_had_memory();
     for (size_t i = 0; ok && i < json_array_size(buffers); i++) {
         const char *uri = json_string_value(json_object_get(json_array_get(buffers, i), "uri"));
         char *beside = NULL;
-        if (uri && strncmp(uri, "data:", strlen("data:")) != 0 &&
-            asprintf(&beside, "%.*s%s", (int)(flwk_file_name(path) - path), path, uri) >= 0) {
-            ok = note_input(stage, beside, asset);
-            free(beside);
+        if (uri && strncmp(uri, "data:", strlen("data:")) != 0) {
+            ok = asprintf(&beside, "%.*s%s", (int)(flwk_file_name(path) - path), path, uri) >= 0;
+            if (ok) {
+                ok = note_input(stage, beside, asset);
+                free(beside);
+            }
         }
     }
     json_decref(root);
+    if (!ok) {
+        flwk_asset_fail(asset, flwk_result_message(FLWK_ERROR_MEMORY));
+    }
     return ok;
 }
 

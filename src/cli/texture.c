@@ -96,8 +96,7 @@ bool flwk_write_textures(int count, const char *const paths[], const flwk_png pn
     for (int i = 0; sound && i < count; i++) {
         sound = flwk_output_png(outputs[i], &pngs[i], failure);
     }
-    sound = sound && (!flwk_deferred_signal || flwk_fail(failure, "interrupted")) &&
-            flwk_outputs_commit(outputs, (size_t)count, failure);
+    sound = sound && !flwk_deferred_signal && flwk_outputs_commit(outputs, (size_t)count, failure);
     flwk_output_abandon(outputs[0]);
     flwk_output_abandon(outputs[1]);
     return sound;

@@ -222,12 +222,3 @@ void flwk_output_abandon(flwk_output *output) {
     free(output->path);
     free(output);
 }
-
-bool flwk_write_file(const char *path, const void *bytes, size_t size, flwk_failure *failure) {
-    flwk_output *output = flwk_output_open(path, failure);
-    if (!output) {
-        return false;
-    }
-    flwk_output_write(output, bytes, size, failure);
-    return flwk_output_commit(output, failure);
-}

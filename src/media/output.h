@@ -46,7 +46,4 @@ bool flwk_outputs_collide(const flwk_output *a, const flwk_output *b);
 /* Frees `output` and leaves no trace of it. NULL is fine. */
 void flwk_output_abandon(flwk_output *output);
 
-/* Opens, writes and commits. */
-bool flwk_write_file(const char *path, const void *bytes, size_t size, flwk_failure *failure);
-
 #endif

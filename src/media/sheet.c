@@ -2,6 +2,7 @@
  */
 #include "media/encoder.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -116,10 +117,16 @@ static json_t *describe_sheet(const flwk_encoding *job, const char *stem) {
 static bool write_json(flwk_encoding *job, char *path) {
     char *dot = strrchr(path, '.');
     *dot = '\0';
+    errno = 0;
     json_t *root = describe_sheet(job, flwk_file_name(path));
     *dot = '.';
     char *text = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
     json_decref(root);
+    /* jansson may give a text that lacks a piece for which it had no memory. */
+    if (errno == ENOMEM) {
+        free(text);
+        return flwk_fail_memory(&job->failure);
+    }
     if (!text) {
         return flwk_fail(&job->failure, "cannot describe %s in JSON: is its name valid UTF-8?",
                          job->desc.path);

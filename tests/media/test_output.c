@@ -43,19 +43,25 @@ static flwk_movie *open_with_frames(const flwk_movie_desc *desc, int count) {
     return movie;
 }
 
-TEST(a_file_keeps_its_permissions_and_its_links) {
+static void write_through_output(const char *path, const char *text) {
     flwk_failure failure = {0};
+    flwk_output *output = flwk_output_open(path, &failure);
+    assert_true(output && flwk_output_write(output, text, strlen(text), &failure) &&
+                flwk_output_commit(output, &failure));
+}
+
+TEST(a_file_keeps_its_permissions_and_its_links) {
     assert_int_equal(mkdir("real", 0700) | mkdir("links", 0700), 0);
     assert_int_equal(symlink("../real/a", "links/b") | symlink("links/b", "c"), 0);
     mode_t mask = umask(027);
-    assert_true(flwk_write_file("c", "one", 3, &failure));
+    write_through_output("c", "one");
     umask(mask);
     struct stat status;
     assert_int_equal(stat("real/a", &status), 0);
     assert_int_equal(status.st_mode & 0777, 0640);
 
     assert_int_equal(chmod("real/a", 0705), 0);
-    assert_true(flwk_write_file("c", "two", 3, &failure));
+    write_through_output("c", "two");
     assert_file_holds("real/a", "two");
     assert_int_equal(stat("real/a", &status), 0);
     assert_int_equal(status.st_mode & 0777, 0705);

@@ -1,6 +1,7 @@
 #include "media/meshes/import.h"
 
 #include <endian.h>
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -75,7 +76,11 @@ bool flwk_vet_gltf(flwk_import *job, const char *bytes, size_t size) {
         bytes += GLB_HEADER_BYTES;
     }
     json_error_t error;
+    errno = 0;
     json_t *root = json_loadb(bytes, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
+    if (!root && errno == ENOMEM) {
+        return flwk_fail_memory(job->failure);
+    }
     if (!root) {
         return flwk_fail(job->failure, "the %s is damaged or cut short at line %d of its JSON",
                          job->format_name, error.line);

@@ -8,6 +8,7 @@
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +83,7 @@ static char *read_buffer(const flwk_import *job, const char *joined, size_t *siz
 static struct aiFile *open_view(struct aiFileIO *io, const char *path, const char *mode) {
     (void)mode;
     const folder *self = (folder *)io;
+    errno = 0;
     view opened = {{read_view, NULL, view_position, view_size, seek_view, NULL, NULL}, .at = 0};
     if (strcmp(path, self->job->path) == 0) {
         opened.bytes = self->bytes;
@@ -91,6 +93,9 @@ static struct aiFile *open_view(struct aiFileIO *io, const char *path, const cha
     }
     view *kept = opened.bytes ? malloc(sizeof *kept) : NULL;
     if (!kept) {
+        if (errno == ENOMEM) {
+            flwk_fail_memory(self->job->failure);
+        }
         free(opened.owned);
         return NULL;
     }
