@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-enum { MAX_WORDS = 32, MAX_KEPT = 4096, HANG_SECONDS = 120 };
+enum { MAX_WORDS = 32, MAX_KEPT = 1 << 16, HANG_SECONDS = 120 };
 
 static char folder[] = "/tmp/flarewick-test-XXXXXX";
 static void *kept_memory[MAX_KEPT];
@@ -34,13 +34,17 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+int remove_folder(const char *path) {
+    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 int leave_folder(void **state) {
     (void)state;
     while (kept_count > 0) {
         free(kept_memory[--kept_count]);
     }
     json_decref(kept_json);
-    return chdir("/") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return chdir("/") || remove_folder(folder);
 }
 
 static void become_program(launch how, process streams, const char *const words[]) {

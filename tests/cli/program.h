@@ -60,6 +60,9 @@ void write_bytes(const char *path, bytes content);
 void write_text(const char *path, const char *text);
 bytes read_bytes(const char *path);
 
+/* With all that it holds. Gives 0 for success. */
+int remove_folder(const char *path);
+
 /* Hidden ones too, so that no draft goes unseen. */
 int count_files(void);
 
