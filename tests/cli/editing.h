@@ -20,7 +20,7 @@ static struct {
 
 /* It lasts until the next request. */
 typedef struct answer {
-    int status;
+    int status; /* 0 where it hung up */
     const char *head;
     bytes body;
     char version[32];
@@ -77,6 +77,9 @@ static inline answer exchange(const char *head, bytes body) {
     }
     close(line);
     received[size] = '\0';
+    if (size == 0) {
+        return (answer){0, "", .body = {"", 0}};
+    }
     expect_within(received, "\r\n\r\n");
     char *content = strstr(received, "\r\n\r\n") + 4;
     content[-1] = '\0';

@@ -1,3 +1,8 @@
+# Only the sanitizers would see most of what can go wrong here.
+if(NOT CMAKE_C_FLAGS MATCHES "sanitize=address")
+  return()
+endif()
+
 # The program again, linked so that its own calls for memory and disk space can be made to fail.
 flwk_add_program_with_page(faulty_program tests/cli/page)
 target_sources(faulty_program PRIVATE injector/injector.c)

@@ -3,6 +3,7 @@
 #include "cli/edit/http.h"
 
 #include "cli/edit/page.h"
+#include "cli/json.h"
 #include "cli/values.h"
 #include "media/input.h"
 
@@ -131,6 +132,12 @@ static enum MHD_Result send_answer(flwk_call *call) {
         {"X-Content-Type-Options", "nosniff"},
         {"Cache-Control", "no-store"},
     };
+    if (!flwk_json_had_memory()) {
+        mhd.destroy_response(call->reply);
+        call->reply = NULL;
+        call->failure = (flwk_failure){{0}};
+        call->status = MHD_HTTP_INTERNAL_SERVER_ERROR;
+    }
     if (!call->reply) {
         flwk_fail_memory(&call->failure);
         call->status = call->status == MHD_HTTP_OK ? MHD_HTTP_UNPROCESSABLE_CONTENT : call->status;
