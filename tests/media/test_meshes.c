@@ -227,6 +227,40 @@ TEST(every_format_gives_the_same_triangle) {
     }
 }
 
+/* The face leaves out the last vertex, so losing an earlier one would go unnoticed. */
+#define THE_REST "v 1 0 0\nv 0 1 0\nv 9 9 9\nf 1 2 3"
+
+TEST(an_obj_reads_however_it_was_written) {
+    static const char *const texts[] = {
+        "v -.5 +.25 0\n" THE_REST,
+        "  v -0.5 0.25 0\n" THE_REST,
+        "v\t-0,5\t0,25\t0\r" THE_REST,
+        "v -0.5 0.25 0 # un côté\n" THE_REST " # a face\n\n  \n",
+        "v -5e-1 \\\r\n0.25\\\n0\nvt 0.5\n" THE_REST,
+        "v -1 0.5 0 2\n" THE_REST,
+        "v -0.5 0.25 0 1 1 1 1\nv 1 0 0 1 1 1 1\nv 0 1 0 1 1 1 1\nf 1 2 3",
+    };
+    for (size_t i = 0; i < FLWK_COUNT(texts); i++) {
+        put_text("a.obj", texts[i]);
+        flwk_triangles *mesh = read_mesh("a.obj");
+        assert_int_equal(mesh->triangle_count, 1);
+        assert_holds(vertex_at(mesh, -0.5, 0.25, 0)->normal, 0, 0, 1);
+        assert_holds(vertex_at(mesh, 0, 1, 0)->normal, 0, 0, 1);
+        flwk_release_mesh(mesh);
+    }
+}
+
+TEST(an_obj_loses_no_vertex_in_silence) {
+    put_text("a.obj", "# A Unicode minus.\r\nv \u22120.5 0 0\r\n" THE_REST);
+    assert_mesh_refused("a.obj", "line 2: expected plain numbers");
+    put_text("a.obj", "v 0\u00a00 0\n" THE_REST);
+    assert_mesh_refused("a.obj", "line 1: expected plain numbers");
+    put_text("a.obj", "v 0 0\n" THE_REST);
+    assert_mesh_refused("a.obj", "a number is missing");
+    put_file("a.obj", "\xff\xfev\0 \0", 6);
+    assert_mesh_refused("a.obj", "UTF-16");
+}
+
 TEST(an_fbx_in_inches_with_z_up_becomes_metres_with_y_up) {
     write_fbx("a.fbx",
               FBX_SETTING("UnitScaleFactor", "double", "2.54") FBX_SETTING("UpAxis", "int", "2")
@@ -391,6 +425,8 @@ int main(void) {
         IN_FOLDER(a_scene_past_the_limit_is_refused),
         IN_FOLDER(gltf_colours_are_as_stored),
         IN_FOLDER(every_format_gives_the_same_triangle),
+        IN_FOLDER(an_obj_reads_however_it_was_written),
+        IN_FOLDER(an_obj_loses_no_vertex_in_silence),
         IN_FOLDER(an_fbx_in_inches_with_z_up_becomes_metres_with_y_up),
         IN_FOLDER(made_normals_are_smooth_but_for_sharp_edges),
         IN_FOLDER(what_cannot_be_read_gets_a_reason),

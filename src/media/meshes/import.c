@@ -14,7 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_FILE_BYTES ((size_t)1 << 30)
 /* Where a file has no normals, faces that meet at a wider angle keep their edge. */
 #define CREASE_DEGREES 55
 
@@ -76,7 +75,7 @@ static char *read_buffer(const flwk_import *job, const char *joined, size_t *siz
     }
     path[length] = '\0';
     flwk_failure ignored = {0};
-    return flwk_read_file(path, MAX_FILE_BYTES, size, &ignored);
+    return flwk_read_file(path, FLWK_MAX_MESH_BYTES, size, &ignored);
 }
 
 /* Only a glTF's buffers matter beside the file itself: materials are never read. */
@@ -157,18 +156,26 @@ static bool run_assimp(const flwk_import *job, const char *bytes, size_t size) {
     return scene ? flwk_flatten_scene(job, scene) : fail_with_reason(job);
 }
 
+static bool import_bytes(flwk_import *job, const char *bytes, size_t size) {
+    if (job->format != FLWK_MESH_OBJ) {
+        return (job->format == FLWK_MESH_FBX || flwk_vet_gltf(job, bytes, size)) &&
+               run_assimp(job, bytes, size);
+    }
+    char *tidied = flwk_tidy_obj(job, bytes, &size);
+    bool imported = tidied && run_assimp(job, tidied, size);
+    free(tidied);
+    return imported;
+}
+
 bool flwk_import_mesh(flwk_import *job) {
     size_t size;
-    char *bytes = flwk_read_file(job->path, MAX_FILE_BYTES, &size, job->failure);
+    char *bytes = flwk_read_file(job->path, FLWK_MAX_MESH_BYTES, &size, job->failure);
     if (!bytes) {
         return false;
     }
-    /* With a mark before it, assimp would drop an OBJ's first vertex. */
     size_t mark = flwk_byte_order_mark_size(bytes, size);
-    bool imported =
-        (size > mark || flwk_fail(job->failure, "the file is empty")) &&
-        (job->format > FLWK_MESH_GLB || flwk_vet_gltf(job, bytes + mark, size - mark)) &&
-        run_assimp(job, bytes + mark, size - mark);
+    bool imported = (size > mark || flwk_fail(job->failure, "the file is empty")) &&
+                    import_bytes(job, bytes + mark, size - mark);
     free(bytes);
     return imported;
 }

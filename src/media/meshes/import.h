@@ -27,6 +27,9 @@ bool flwk_import_mesh(flwk_import *job);
 /* Refuses a glTF or GLB that assimp would misread, or hand to another format's importer. */
 bool flwk_vet_gltf(flwk_import *job, const char *bytes, size_t size);
 
+/* Gives an OBJ's text as assimp needs it, for the caller to `free`, and updates *size; or NULL. */
+char *flwk_tidy_obj(const flwk_import *job, const char *text, size_t *size);
+
 /* Adds what the scene's nodes draw to `job->mesh`. */
 bool flwk_flatten_scene(const flwk_import *job, const struct aiScene *scene);
 

@@ -6,6 +6,9 @@
 
 #include <flarewick/effect.h>
 
+/* Of one file. */
+#define FLWK_MAX_MESH_BYTES ((size_t)1 << 30)
+
 /* All that a file's scene draws, as flwk_asset_mesh takes it. The room is reserved, and takes
  * memory only as it fills. */
 typedef struct flwk_triangles {
