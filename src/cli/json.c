@@ -1,5 +1,6 @@
 #include "cli/json.h"
 
+#include "base/arena.h"
 #include "cli/messages.h"
 
 #include <stdlib.h>
@@ -21,6 +22,44 @@ bool flwk_json_had_memory(void) {
     bool had = !ran_out;
     ran_out = false;
     return had;
+}
+
+typedef struct parsing {
+    flwk_arena arena;
+    const char *text;
+    size_t size, flags;
+    json_t *value;
+} parsing;
+
+static parsing present;
+
+static void *take(size_t size) {
+    return flwk_arena_take(&present.arena, size);
+}
+
+static void keep(void *memory) {
+    (void)memory;
+}
+
+static void parse(void *user) {
+    (void)user;
+    present.value = json_loadb(present.text, present.size, present.flags, NULL);
+}
+
+/* jansson 2.14's parser overruns a buffer that it failed to grow, so it must never be refused. It
+ * works in an arena, which jumps out of it instead. */
+json_t *flwk_json_parse(const char *text, size_t size, size_t flags) {
+    present = (parsing){.text = text, .size = size, .flags = flags};
+    json_set_alloc_funcs(take, keep);
+    ran_out |= !flwk_arena_run(&present.arena, parse, NULL);
+    flwk_json_start();
+    json_t *value = json_deep_copy(present.value);
+    flwk_arena_free(&present.arena);
+    if (ran_out) {
+        json_decref(value);
+        return NULL;
+    }
+    return value;
 }
 
 json_t *flwk_json_text(const char *text) {

@@ -1,4 +1,4 @@
-/* JSON on standard output. */
+/* JSON, in and out. */
 #ifndef FLWK_CLI_JSON_H
 #define FLWK_CLI_JSON_H
 
@@ -9,6 +9,9 @@
  * tells whether it has had all that it asked for since it was last made. */
 void flwk_json_start(void);
 bool flwk_json_had_memory(void);
+
+/* As json_loadb, but safe where memory runs out. */
+json_t *flwk_json_parse(const char *text, size_t size, size_t flags);
 
 /* A JSON string, or null for NULL. JSON holds only UTF-8, so in any other text, such as an old file
  * name, the bytes outside ASCII become question marks. */

@@ -1,8 +1,10 @@
 #include "cli/stage.h"
 
+#include "base/unicode.h"
 #include "cli/json.h"
 #include "cli/messages.h"
 #include "effect/effect.h"
+#include "media/input.h"
 #include "media/meshes/mesh.h"
 #include "media/output.h"
 
@@ -44,9 +46,19 @@ static void load_picture(const char *path, flwk_asset *asset, void *stage) {
 
 /* A .gltf keeps its vertices in files beside it. */
 static bool note_buffers(flwk_stage *stage, const char *path, flwk_asset *asset) {
-    const char *extension = strrchr(path, '.');
-    bool is_gltf = extension && !strcasecmp(extension, ".gltf") && flwk_take_stamp(path).size > 0;
-    json_t *root = is_gltf ? json_load_file(path, 0, NULL) : NULL;
+    if (!flwk_has_extension(path, ".gltf")) {
+        return true;
+    }
+    flwk_failure failure = {{0}};
+    size_t size = 0;
+    char *text = flwk_read_file(path, FLWK_MAX_MESH_BYTES, &size, &failure);
+    if (!text) {
+        flwk_asset_fail(asset, failure.message);
+        return false;
+    }
+    size_t mark = flwk_byte_order_mark_size(text, size);
+    json_t *root = flwk_json_parse(text + mark, size - mark, 0);
+    free(text);
     const json_t *buffers = json_object_get(root, "buffers");
     bool ok = flwk_json_had_memory();
     for (size_t i = 0; ok && i < json_array_size(buffers); i++) {

@@ -8,6 +8,7 @@
 
 #include <arpa/inet.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #define CARD "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 
@@ -26,12 +27,18 @@ typedef struct answer {
     char version[32];
 } answer;
 
-static inline void start_editor(launch how, const char *const words[]) {
+/* False if it ends before it has printed its address. */
+static inline bool try_editor(launch how, const char *const words[]) {
     how.program = WITH_PAGE;
     editor.running = start(how, words);
     memset(editor.address, 0, sizeof editor.address);
     for (int tries = 0; tries < 6000 && !strchr(editor.address, '\n'); tries++) {
         usleep(5000);
+        siginfo_t ended = {0};
+        waitid(P_PID, (id_t)editor.running.id, &ended, WEXITED | WNOHANG | WNOWAIT);
+        if (ended.si_pid) {
+            return false;
+        }
         assert_true(pread(editor.running.out, editor.address, sizeof editor.address - 1, 0) >= 0);
     }
     assert_memory_equal(editor.address, "http://127.0.0.1:", 17);
@@ -39,7 +46,10 @@ static inline void start_editor(launch how, const char *const words[]) {
     char *rest = NULL;
     editor.port = (int)strtol(editor.address + 17, &rest, 10);
     editor.prefix = rest;
+    return true;
 }
+
+#define start_editor(...) assert_true(try_editor(__VA_ARGS__))
 
 static inline void edit(const char *path) {
     start_editor((launch){0}, WORDS("edit", path, "--no-browser"));

@@ -34,7 +34,10 @@ static void wait_until_the_job_ends(void) {
 static char *serve_once(size_t request, fault kind, const char *cause) {
     remove_folder("out");
     make_folder("out");
-    start_editor(with_fault(kind), WORDS("edit", "a.flwk", "--no-browser"));
+    if (!try_editor(with_fault(kind), WORDS("edit", "a.flwk", "--no-browser"))) {
+        expect_failure(stop_editor(), 1, cause);
+        return NULL;
+    }
     answer got = ask(requests[request].method, text_of(requests[request].body), "%s",
                      requests[request].target);
     if (got.status != 0 && got.status != 200 && !strstr(got.body.text, cause)) {

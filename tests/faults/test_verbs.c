@@ -86,7 +86,9 @@ static void expect_all_right(void) {
 
 static void expect_clean_failure(const char *const *words, outcome got, int status,
                                  const char *message, uint64_t before) {
-    if (got.status != status || !strstr(got.err.text, message)) {
+    bool gives_cause =
+        strstr(got.err.text, message) || strstr(got.err.text, "cannot start a thread");
+    if (got.status != status || !gives_cause || strstr(got.err.text, "Sanitizer")) {
         report(words, got, "it does not give its cause");
     }
     if (hash_folder("out") != before) {
@@ -143,7 +145,6 @@ TEST(every_allocation_may_fail) {
     forget_places();
     for (size_t i = 0; i < FLWK_COUNT(commands); i++) {
         try_each_place(run_soundly(commands[i]), NO_MEMORY, 1, "memory");
-        print_message("%zu %s\n", count_places(), commands[i][0]); // X
     }
     assert_true(count_places() > 100);
     expect_all_right();

@@ -63,7 +63,6 @@ TEST(a_million_spawns_and_reloads_hold_memory_flat) {
         size_t *peak = &peaks[frame / (FRAMES / 10)];
         *peak = memory.bytes > *peak ? memory.bytes : *peak;
     }
-    print_message("%zu %zu %zu\n", peaks[0], peaks[1], peaks[9]); // X
     assert_in_range(peaks[9], 1, peaks[1]);
     flwk_world_destroy(world);
     flwk_effect_destroy(effect);

@@ -2,6 +2,7 @@
 #include "cli/edit/editor.h"
 
 #include "base/hash.h"
+#include "cli/json.h"
 #include "cli/stamps.h"
 #include "cli/values.h"
 #include "media/input.h"
@@ -65,7 +66,7 @@ void flwk_answer_text(flwk_call *call) {
 }
 
 void flwk_answer_versions(flwk_call *call) {
-    json_t *paths = json_loadb(call->body, call->size, 0, NULL);
+    json_t *paths = flwk_json_parse(call->body, call->size, 0);
     if (json_is_array(paths) && json_array_size(paths) <= MAX_WATCHED) {
         json_t *versions = json_array();
         for (size_t i = 0; i < json_array_size(paths); i++) {

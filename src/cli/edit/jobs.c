@@ -160,7 +160,7 @@ static void start(flwk_call *call, const order *asked, const flwk_place *output)
 }
 
 void flwk_answer_start_job(flwk_call *call) {
-    json_t *body = json_loadb(call->body, call->size, 0, NULL);
+    json_t *body = flwk_json_parse(call->body, call->size, 0);
     order asked = {0};
     flwk_place output;
     if (read_order(call, body, &asked) && admit_order(call, &asked, &output)) {
