@@ -66,10 +66,13 @@ reference:
 pictures: deps all
 	@scripts/draw-pictures
 
+bench/node_modules: bench/package-lock.json
+	@cd bench && npm ci --no-audit --no-fund --loglevel error
+	@touch $@
+
 # ONLY=word keeps the rows whose names hold the word.
-bench:
-	@scripts/install-packages build bench web browser
-	@$(MAKE) --no-print-directory all
+bench: editor web bench/node_modules
+	@scripts/install-packages bench browser
 	@cmake --build --preset release --target flarewick_bench
 	@bench/run '$(ONLY)'
 
