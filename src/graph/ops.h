@@ -72,7 +72,7 @@ typedef enum flwk_signature {
 
 /* A cubic in fract(x) that joins itself smoothly: much like a sine a tenth high, and far cheaper.
  * C and every shader dialect read it. */
-#define FLWK_CUBIC_WAVE ((along * 2.0 - 3.0) * along + 1.0) * along
+#define FLWK_CUBIC_WAVE (((along * 2.0 - 3.0) * along + 1.0) * along)
 
 /* hash(x, y, z) on 32-bit unsigned numbers, spelled so that C and GLSL both read it. */
 #define FLWK_HASH_STEPS \

@@ -66,13 +66,6 @@ void flwk_texture_texel(const flwk_texture *texture, double x, double y, double 
 void flwk_read_texels(const flwk_texture *texture, size_t first, size_t count, float *rgba);
 void flwk_write_texels(flwk_texture *texture, size_t first, size_t count, const float *rgba);
 
-static inline uint16_t flwk_half_from_float(float value) {
-    uint16_t texel[4];
-    flwk_write_texels(&(flwk_texture){.format = FLWK_TEXELS_HALF, .texels = texel}, 0, 1,
-                      (float[4]){value});
-    return texel[0];
-}
-
 /* Likewise for straight colours, into half floats that may be premultiplied. */
 void flwk_write_colors(flwk_texture *texture, size_t first, size_t count, const float *rgba);
 

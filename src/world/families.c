@@ -63,20 +63,29 @@ static bool bear(const passage *p, const slice *s, uint64_t first_parent) {
     return true;
 }
 
-/* Roughly its particles, times the steps that they have before them within a stretch of time. */
-static double steps_ahead(const flwk_run *run, const flwk_block *block, flwk_ticks stretch) {
-    flwk_stream *stream = flwk_stream_of(run, block);
-    stretch = flwk_earlier(stretch, block->emitter.life_bound);
-    double coming =
-        stream->schedule.steady_rate * stream->kept *
-        flwk_to_seconds(block->timeline->loops ? stretch
-                                               : flwk_earlier(stretch, block->end - block->start));
-    return fmax((double)flwk_held(stream), coming) * (double)stretch / FLWK_STEP;
+static double births_a_tick(const flwk_stream *stream, size_t newest, flwk_ticks now) {
+    flwk_ticks first = stream->lives[flwk_slot_of(stream, stream->next - newest)].birth;
+    return (double)newest / (double)flwk_later(now - first, 1);
+}
+
+/* Roughly its particles, times the steps that they have before them. A ring that has filled for a
+ * sixteenth of that time, and is filling still, is taken to go on so. */
+static double steps_ahead(const slice *s, const flwk_block *block) {
+    const flwk_stream *stream = flwk_stream_of(s->run, block);
+    const size_t held = flwk_held(stream);
+    const double stretch = (double)flwk_earlier(s->run->clock - s->to, block->emitter.life_bound),
+                 rate = held >= 16 ? births_a_tick(stream, held, s->to) : 0;
+    double crowd = 0;
+    if (rate > 0 && rate * stretch <= 16 * (double)held) {
+        crowd = fmin(fmin(rate, births_a_tick(stream, held / 16, s->to)) * stretch,
+                     block->emitter.most_alive);
+    }
+    return fmax(crowd, (double)held) * stretch / FLWK_STEP;
 }
 
 static bool is_within_reach(const slice *s, const flwk_block *block) {
-    return s->to == s->run->clock ||
-           steps_ahead(s->run, block, s->run->clock - s->to) <= FLWK_MAX_STEPS_AHEAD ||
+    return s->run->clock - s->to < FLWK_TICKS_PER_SECOND ||
+           steps_ahead(s, block) <= FLWK_MAX_STEPS_AHEAD ||
            flwk_world_fail(s->run->actor->world, FLWK_ERROR_LIMIT,
                            "'%s' is stepped, so one jump in time is limited to %.0f of its "
                            "particles times their steps of 1/60 s: shorten its 'life'",
@@ -165,7 +174,13 @@ bool flwk_could_seek(const flwk_actor *actor) {
         const flwk_block *block = actor->effect->blocks.items[i];
         flwk_runs runs = flwk_runs_of(actor, block->timeline);
         for (size_t j = 0; block->emitter.stepping && j < runs.count; j++) {
-            if (steps_ahead(runs.items[j], block, FLWK_NEVER) > FLWK_MAX_STEPS_AHEAD) {
+            flwk_stream *stream = flwk_stream_of(runs.items[j], block);
+            double crowd = isfinite(block->emitter.most_alive)
+                               ? block->emitter.most_alive
+                               : fmax((double)flwk_held(stream),
+                                      flwk_schedule_crowd(&(flwk_emission){
+                                          runs.items[j], block, &stream->schedule, false}));
+            if (crowd * (double)block->emitter.life_bound / FLWK_STEP > FLWK_MAX_STEPS_AHEAD) {
                 return false;
             }
         }

@@ -33,10 +33,6 @@ void flwk_schedule_forget(flwk_schedule *schedule) {
     }
 }
 
-static void *registers_of(const flwk_emission *e) {
-    return e->run->actor->worker->registers;
-}
-
 static flwk_ticks window_of(const flwk_block *block) {
     return block->end == FLWK_NEVER ? FLWK_NEVER : block->end - block->start;
 }
@@ -48,26 +44,34 @@ static double sound_rate(flwk_schedule *schedule, double rate) {
     return rate > 0 && rate <= FLWK_MAX_RATE ? rate : 0;
 }
 
-static flwk_moment moment_at(const flwk_emission *e, double ticks) {
+/* Gives the emission program's registers, at so many times of the emitter's own. */
+static void *run_emission(const flwk_emission *e, const double *ticks, int count) {
     /* Through an advance in which params change, the rate sees them half way. */
-    return (flwk_moment){.run = e->run,
-                         .ticks = e->schedule->cycle_start + (flwk_ticks)ticks,
-                         .between_ticks = true,
-                         .time = ((double)e->block->start + ticks) / FLWK_TICKS_PER_SECOND,
-                         .lag = e->run->actor->changes && !e->afresh ? 0.5 : 0};
+    const double lag = e->run->actor->changes && !e->afresh ? 0.5 : 0,
+                 start = (double)e->block->start;
+    const flwk_ticks cycle_start = e->schedule->cycle_start;
+    flwk_moment moments[FLWK_BATCH];
+    for (int i = 0; i < count; i++) {
+        moments[i] = (flwk_moment){.run = e->run,
+                                   .ticks = cycle_start + (flwk_ticks)ticks[i],
+                                   .between_ticks = true,
+                                   .time = (start + ticks[i]) / FLWK_TICKS_PER_SECOND,
+                                   .lag = lag};
+    }
+    void *registers = e->run->actor->worker->registers;
+    flwk_run_stage(&e->block->emitter.emission, registers, moments, count);
+    return registers;
 }
 
 static void read_start(const flwk_emission *e) {
     const flwk_program *program = &e->block->emitter.emission.program;
     flwk_schedule *schedule = e->schedule;
-    flwk_moment start = moment_at(e, 0);
-    flwk_run_stage(&e->block->emitter.emission, registers_of(e), &start, 1);
-    double burst = round(*flwk_doubles(registers_of(e), program->outputs[1]));
+    void *registers = run_emission(e, &(double){0}, 1);
+    double burst = round(*flwk_doubles(registers, program->outputs[1]));
     schedule->too_fast |= burst > FLWK_MAX_PARTICLES;
     schedule->burst_size = burst > 0 && burst <= FLWK_MAX_PARTICLES ? (uint64_t)burst : 0;
     schedule->steady_rate =
-        schedule->grid ? 0
-                       : sound_rate(schedule, *flwk_doubles(registers_of(e), program->outputs[0]));
+        schedule->grid ? 0 : sound_rate(schedule, *flwk_doubles(registers, program->outputs[0]));
 }
 
 static const double *rates_of(const flwk_emission *e, int64_t cell) {
@@ -76,14 +80,12 @@ static const double *rates_of(const flwk_emission *e, int64_t cell) {
         cell >= grid->first_cell + FLWK_CELLS_AT_ONCE) {
         const flwk_program *program = &e->block->emitter.emission.program;
         grid->first_cell = cell;
-        flwk_moment moments[2 * FLWK_CELLS_AT_ONCE];
+        double ticks[2 * FLWK_CELLS_AT_ONCE];
         for (int i = 0; i < 2 * FLWK_CELLS_AT_ONCE; i++) {
-            moments[i] = moment_at(
-                e, flwk_gauss_point((cell + i / 2) * FLWK_CELL, window_of(e->block), i % 2));
+            ticks[i] = flwk_gauss_point((cell + i / 2) * FLWK_CELL, window_of(e->block), i % 2);
         }
-        flwk_run_stage(&e->block->emitter.emission, registers_of(e), moments,
-                       2 * FLWK_CELLS_AT_ONCE);
-        memcpy(grid->rates, flwk_doubles(registers_of(e), program->outputs[0]), sizeof grid->rates);
+        void *registers = run_emission(e, ticks, 2 * FLWK_CELLS_AT_ONCE);
+        memcpy(grid->rates, flwk_doubles(registers, program->outputs[0]), sizeof grid->rates);
     }
     return &grid->rates[2 * (cell - grid->first_cell)];
 }

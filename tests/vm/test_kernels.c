@@ -231,6 +231,13 @@ TEST(neighbouring_hashes_are_even_and_unrelated) {
                 0);
 }
 
+static uint16_t half_from_float(float value) {
+    uint16_t texel[4];
+    flwk_write_texels(&(flwk_texture){.format = FLWK_TEXELS_HALF, .texels = texel}, 0, 1,
+                      (float[4]){value});
+    return texel[0];
+}
+
 TEST(halves_round_to_the_nearest) {
     uint16_t texel[4] = {0};
     flwk_texture texture = {.width = 1, .height = 1, .format = FLWK_TEXELS_HALF, .texels = texel};
@@ -238,13 +245,13 @@ TEST(halves_round_to_the_nearest) {
     for (int i = 0; i < 10000; i++) {
         double size = roll_between(&d, -1.99, 1.99), rgba[4];
         float value = (float)ldexp(size, roll(&d, 42) - 26);
-        texel[0] = flwk_half_from_float(value);
+        texel[0] = half_from_float(value);
         flwk_texture_texel(&texture, 0, 0, rgba);
         assert_near(rgba[0], value, fmax(fabsf(value) * 0x1p-11, 0x1p-25));
     }
-    assert_int_equal(flwk_half_from_float(1), 0x3c00);
-    assert_int_equal(flwk_half_from_float(-INFINITY), 0xfbff);
-    assert_int_equal(flwk_half_from_float(NAN), 0);
+    assert_int_equal(half_from_float(1), 0x3c00);
+    assert_int_equal(half_from_float(-INFINITY), 0xfbff);
+    assert_int_equal(half_from_float(NAN), 0);
 }
 
 int main(void) {
