@@ -5,6 +5,7 @@
 /* An octagon costs more vertices than a quad, and a point more pixels. Widths are in pixels, and
  * are those of a bound that is about twice a sprite's side. */
 enum { MOST_OCTAGONS = 2048, NARROWEST_OCTAGON = 64, FEWEST_POINTS = 1000, WIDEST_POINT = 32 };
+#define WORTHWHILE_AREA 0.92f
 
 /* ---- Preparing ---- */
 
@@ -25,7 +26,7 @@ static void make_plan(void *user) {
                           flwk_can_be_a_point(p->texels->arena, graph);
     p->made->outlines = flwk_trace_outlines(p->texels, &graph->sprite, p->made->has_points);
     graph->outlines = &p->made->outlines;
-    graph->fit = graph->outlines->area <= FLWK_WORTHWHILE_AREA ? FLWK_FIT_OUTLINE : FLWK_FIT_NONE;
+    graph->fit = graph->outlines->area <= WORTHWHILE_AREA ? FLWK_FIT_OUTLINE : FLWK_FIT_NONE;
 }
 
 bool flwk_gl_plan_fit(const flwk_gl *renderer, flwk_texel_ranges *texels, flwk_block *variant,

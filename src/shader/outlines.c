@@ -10,7 +10,8 @@ enum { LEAST_SIDE = 64 };
 enum { FINE_CELLS = 256, COARSE_CELLS = 64, MOST_CELLS = 512 };
 
 /* The steps that a block may take, and those added where it shows promise. */
-enum { FIRST_WORK = 120000, MORE_WORK = 480000 };
+enum { FIRST_WORK = 200000, MORE_WORK = 800000 };
+#define PROMISING_AREA 0.97f
 
 /* What is measured: an outline's sides, its diagonals, and the distance from the middle. */
 enum { SIDES = 0, DIAGONALS = 4, RADIUS = 8, MEASURES };
@@ -156,7 +157,7 @@ flwk_outlines flwk_trace_outlines(flwk_texel_ranges *texels, const flwk_sprite *
     for (int i = 0; i < count; i++) {
         begin_trace(&t, (flwk_range){(double)i / count, (i + 1.0) / count});
         trace(&t, FIRST_WORK / count, SIDES, RADIUS, found.slices[i]);
-        if (area_of(found.slices[i]) <= FLWK_WORTHWHILE_AREA) {
+        if (area_of(found.slices[i]) <= PROMISING_AREA) {
             trace(&t, MORE_WORK / count, SIDES, RADIUS, found.slices[i]);
         }
         found.area += area_of(found.slices[i]) / (float)count;

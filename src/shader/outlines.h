@@ -12,9 +12,6 @@ enum { FLWK_OUTLINE_SLICES = 8 };
  * most of each of those plus the next. It is all -1 where nothing shows. */
 typedef float flwk_outline[8];
 
-/* A larger octagon is not worth its vertices. */
-#define FLWK_WORTHWHILE_AREA 0.92f
-
 typedef struct flwk_outlines {
     flwk_outline slices[FLWK_OUTLINE_SLICES];
     const flwk_node *clock; /* picks the slice, as it runs from 0 to `span`; NULL for the first */
