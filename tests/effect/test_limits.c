@@ -1,23 +1,14 @@
 /* What is too large is refused, and running out of memory leaks nothing. */
 #include "probe.h"
-
-#include "base/text.h"
+#include "repeated.h"
 
 static flwk_arena arena;
 
-/* `line` comes `count` times, with each # as its number from 1, and each @ as the one before. */
 static const char *repeated(const char *first, const char *line, int count, const char *last) {
     flwk_arena_free(&arena);
     flwk_text text = {.arena = &arena};
     flwk_text_add(&text, first);
-    for (int i = 1; i <= count; i++) {
-        for (const char *at = line; *at; at++) {
-            char number[16];
-            bool counts = *at == '#' || *at == '@';
-            int length = counts ? snprintf(number, sizeof number, "%d", i - (*at == '@')) : 1;
-            flwk_text_add_bytes(&text, counts ? number : at, (size_t)length);
-        }
-    }
+    add_repeated(&text, line, count);
     flwk_text_add(&text, last);
     return flwk_text_string(&text);
 }
@@ -70,6 +61,9 @@ TEST(work_that_inlining_multiplies_counts_toward_the_limit) {
 TEST(shared_work_stays_linear) {
     const char *text = repeated("let a0 = uv.x + time\n", "let a# = a@ + a@ * 0.5\n", 100,
                                 "layer l { color = sin(a100) }");
+    assert_string_equal(errors_of(text), "");
+    text = repeated("object o0 { position = vec3(time) }\n",
+                    "object o# { position = o@.position + sin(o@.position) }\n", 60, "");
     assert_string_equal(errors_of(text), "");
     text = repeated("layer l { color = gradient(uv.x", ", vec3(#, 0, @)", 256, ") }");
     assert_string_equal(errors_of(text), "");
