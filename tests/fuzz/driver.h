@@ -13,6 +13,7 @@ void add_seeds(void);
 void try_input(const uint8_t *bytes, size_t size);
 
 void add_seed(const void *bytes, size_t size);
+#define ADD_SEED(literal) add_seed(literal, sizeof(literal) - 1)
 
 /* Stops the fuzzer, which saves the input. */
 #define require(truth) ((truth) ? (void)0 : report_broken(#truth, __FILE__, __LINE__))

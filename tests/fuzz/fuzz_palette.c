@@ -1,8 +1,6 @@
 /* Any bytes, under each name that a palette may have. */
 #include "driver.h"
 
-#define ADD_SEED(text) add_seed(text, sizeof(text) - 1)
-
 void add_seeds(void) {
     ADD_SEED("GIMP Palette\nName: Embers\nColumns: 2\n# Warm\n255 128   0\tOrange\n 9 9 9 Soot\n");
     ADD_SEED("\xEF\xBB\xBFGIMP Palette\r\nChannels: RGBA\r\n1 2 3 4 Faint\r\n");
