@@ -1,4 +1,5 @@
 /* What a shader declares above its functions, as far as engines agree on it. */
+#include "base/heap_sort.h"
 #include "base/path.h"
 #include "base/srgb.h"
 #include "export/page.h"
@@ -37,9 +38,7 @@ static int by_place(const void *first, const void *second) {
 }
 
 void flwk_sort_symbols(flwk_symbols *symbols) {
-    if (symbols->count > 1) {
-        qsort(symbols->items, symbols->count, sizeof(flwk_symbol *), by_place);
-    }
+    flwk_heap_sort(symbols->items, symbols->count, sizeof(flwk_symbol *), by_place);
 }
 
 flwk_symbols flwk_used_symbols(flwk_exporter *x, flwk_symbol_kind kind) {

@@ -27,6 +27,8 @@ nm -D --defined-only --format=just-symbols "$usr"/lib/libflarewick*.so | grep -v
 readelf -d "$usr/lib/libflarewick.so" >dynamic
 grep -q 'SONAME.*libflarewick\.so\.[0-9]' dynamic || fail "the soname has no version"
 ! grep NEEDED dynamic | grep -v 'lib[cm]\.so\|ld-linux' || fail "the runtime needs more"
+! nm -D --undefined-only "$usr/lib/libflarewick.so" | grep -w qsort ||
+    fail "qsort may allocate outside the host's allocator"
 
 echo "== CMake"
 cp -R "$ROOT/tests/install/game" .
