@@ -33,3 +33,9 @@ void flwk_map_put(flwk_arena *arena, flwk_map *map, uint64_t hash, const void *v
     map->count += !entry->value;
     *entry = (struct flwk_map_entry){hash, value};
 }
+
+bool flwk_map_add(flwk_arena *arena, flwk_map *set, uint64_t hash) {
+    bool is_new = !flwk_map_get(set, hash);
+    flwk_map_put(arena, set, hash, set);
+    return is_new;
+}

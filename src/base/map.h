@@ -16,4 +16,7 @@ void *flwk_map_get(const flwk_map *map, uint64_t hash);
 /* `value` is not NULL. */
 void flwk_map_put(flwk_arena *arena, flwk_map *map, uint64_t hash, const void *value);
 
+/* For a map that serves as a set: adds a key, and says whether it was missing. */
+bool flwk_map_add(flwk_arena *arena, flwk_map *set, uint64_t hash);
+
 #endif

@@ -2,6 +2,7 @@
 #include "effect/assets.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "effect/pack.h"
 
 #include <stdio.h>
@@ -120,16 +121,8 @@ bool flwk_is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
 }
 
-const char *flwk_name_in_path(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    return name;
-}
-
 static const char *join(flwk_compiler *c, const char *file, const char *written) {
-    size_t length = flwk_is_absolute(written) ? 0 : (size_t)(flwk_name_in_path(file) - file);
+    size_t length = flwk_is_absolute(written) ? 0 : (size_t)(flwk_last_step(file) - file);
     char *path = flwk_arena_format(c->arena, "%.*s%s", (int)length, file, written);
     for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';

@@ -209,7 +209,7 @@ typedef struct flwk_compiler {
     void (*observe)(struct flwk_compiler *c, const flwk_expr *expr, flwk_value value);
 } flwk_compiler;
 
-/* load.c */
+/* errors.c */
 void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
                  const char *format, ...) FLWK_PRINTF(5, 6);
 bool flwk_may_suggest(flwk_compiler *c); /* asked before each candidate for a near miss */
@@ -220,9 +220,15 @@ _Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, f
 /* Where to show an error: inside std/, the user's call that led there. `at` may be NULL. */
 flwk_span flwk_users_span(const flwk_cursor *at, flwk_span span);
 
+typedef void flwk_compiler_job(flwk_compiler *c, const void *user);
+
 /* Runs `job` with std/ loaded and a blank c->effect, then reports. The caller frees the arena. */
-flwk_result flwk_run_compiler(flwk_compiler *c, void (*job)(flwk_compiler *c, const void *user),
-                              const void *user, flwk_report_fn *report, void *report_user);
+flwk_result flwk_run_compiler(flwk_compiler *c, flwk_compiler_job *job, const void *user,
+                              flwk_report_fn *report, void *report_user);
+
+/* load.c: likewise, with a descriptor's allocator, loader and report. The arena starts empty. */
+flwk_result flwk_run_compiler_on(flwk_compiler *c, const flwk_effect_desc *desc,
+                                 flwk_compiler_job *job, const void *user);
 
 /* The job that compiles a flwk_effect_desc. */
 void flwk_compile_effect(flwk_compiler *c, const void *desc);

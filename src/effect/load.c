@@ -9,86 +9,6 @@
 
 #include <string.h>
 
-/* Each use of a faulty function looks for its near misses again, so the search has a budget. */
-enum { MAX_OFFERS = 1000000 };
-
-flwk_span flwk_users_span(const flwk_cursor *at, flwk_span span) {
-    bool in_std = at && at->scope->declaration->module->standard && at->scope->call.source;
-    return in_std ? at->scope->call : span;
-}
-
-void flwk_reject(flwk_compiler *c, const flwk_cursor *at, flwk_span span, const char *suggestion,
-                 const char *format, ...) {
-    if (c->muted) {
-        return;
-    }
-    c->rejections++;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = flwk_arena_vformat(c->arena, format, arguments);
-    va_end(arguments);
-    c->steps += strlen(message) / FLWK_BYTES_IN_A_STEP;
-    flwk_diagnose(&c->diagnostics, flwk_users_span(at, span), suggestion, "%s", message);
-}
-
-bool flwk_may_suggest(flwk_compiler *c) {
-    return !c->muted && c->offers++ < MAX_OFFERS;
-}
-
-_Noreturn void flwk_halt(flwk_compiler *c, const flwk_cursor *at, flwk_span span,
-                         const char *message) {
-    c->muted = 0;
-    flwk_reject(c, at, span, NULL, "%s", message);
-    c->halted = true;
-    flwk_arena_fail(c->arena);
-}
-
-_Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, flwk_span span) {
-    const char *limit = c->steps > FLWK_MAX_STEPS              ? "1,000,000 expressions"
-                        : c->graph.node_count > FLWK_MAX_NODES ? "200,000 distinct operations"
-                                                               : "a chain of 1,024 operations";
-    flwk_halt(c, at, span,
-              flwk_arena_format(
-                  c->arena, "with its functions inlined, the effect passes a limit: %s", limit));
-}
-
-typedef struct run {
-    flwk_compiler *c;
-    void (*job)(flwk_compiler *c, const void *user);
-    const void *user;
-    flwk_report_fn *report;
-    void *report_user;
-} run;
-
-static void run_job(void *user) {
-    run *r = user;
-    r->c->effect = FLWK_NEW(r->c->arena, flwk_effect);
-    flwk_load_standard(r->c);
-    r->job(r->c, r->user);
-}
-
-static void run_report(void *user) {
-    run *r = user;
-    flwk_diagnostics_report(&r->c->diagnostics, r->report, r->report_user);
-}
-
-flwk_result flwk_run_compiler(flwk_compiler *c, void (*job)(flwk_compiler *c, const void *user),
-                              const void *user, flwk_report_fn *report, void *report_user) {
-    c->scratch.allocator = c->arena->allocator;
-    c->diagnostics.arena = c->graph.arena = c->arena;
-    c->setup.phase = FLWK_PHASE_SETUP;
-    c->template.phase = FLWK_PHASE_TEMPLATE;
-    run r = {c, job, user, report, report_user};
-    bool had_memory = flwk_arena_run(c->arena, run_job, &r) || c->halted;
-    flwk_arena_free(&c->scratch);
-    flwk_close_pack(c);
-    if (had_memory && c->diagnostics.errors.count == 0) {
-        return FLWK_OK;
-    }
-    return had_memory && flwk_arena_run(c->arena, run_report, &r) ? FLWK_ERROR_SOURCE
-                                                                  : FLWK_ERROR_MEMORY;
-}
-
 static const char *path_of(const flwk_effect_desc *desc) {
     return desc->path ? desc->path : "effect.flwk";
 }
@@ -203,19 +123,26 @@ void flwk_compile_effect(flwk_compiler *c, const void *desc) {
     }
 }
 
+flwk_result flwk_run_compiler_on(flwk_compiler *c, const flwk_effect_desc *desc,
+                                 flwk_compiler_job *job, const void *user) {
+    if (!desc->path && !desc->text) {
+        return FLWK_ERROR_ARGUMENT;
+    }
+    c->arena->allocator = desc->allocator;
+    c->loader = desc->loader;
+    c->previous = desc->previous;
+    return flwk_run_compiler(c, job, user, desc->report, desc->report_user);
+}
+
 flwk_effect_desc flwk_effect_defaults(void) {
     return (flwk_effect_desc){0};
 }
 
 flwk_result flwk_effect_load(const flwk_effect_desc *desc, flwk_effect **effect) {
     *effect = NULL;
-    if (!desc->path && !desc->text) {
-        return FLWK_ERROR_ARGUMENT;
-    }
-    flwk_arena arena = {.allocator = desc->allocator};
-    flwk_compiler c = {.arena = &arena, .loader = desc->loader, .previous = desc->previous};
-    flwk_result result =
-        flwk_run_compiler(&c, flwk_compile_effect, desc, desc->report, desc->report_user);
+    flwk_arena arena = {0};
+    flwk_compiler c = {.arena = &arena};
+    flwk_result result = flwk_run_compiler_on(&c, desc, flwk_compile_effect, desc);
     if (result != FLWK_OK) {
         flwk_arena_free(&arena);
         return result;

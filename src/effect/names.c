@@ -56,7 +56,6 @@ flwk_scope *flwk_file_scope(flwk_compiler *c, flwk_module *module, flwk_context 
 flwk_node *flwk_name_after(flwk_node *node, const flwk_statement *statement) {
     if (node && !node->name && flwk_label(node, statement->name.text)->name) {
         node->comment = statement->comment;
-        node->span = statement->span;
     }
     return node;
 }

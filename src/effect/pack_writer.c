@@ -1,6 +1,7 @@
 /* Collects the files that a compilation reads, and writes them as a pack. */
 #include "base/crc32.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "effect/modules.h"
 #include "effect/pack.h"
@@ -52,7 +53,7 @@ static uint64_t content_key(const flwk_asset *asset) {
 
 static noted_file *add_file(flwk_compiler *c, const char *path, const flwk_asset *asset) {
     noted_file *file = FLWK_NEW(c->arena, noted_file);
-    *file = (noted_file){c->packing->files.count, flwk_name_in_path(path), *asset};
+    *file = (noted_file){c->packing->files.count, flwk_last_step(path), *asset};
     file->asset.bytes = flwk_arena_copy(c->arena, asset->bytes, asset->size);
     if (asset->indexed.indices) {
         file->asset.indexed.indices =
@@ -117,7 +118,7 @@ static void hide_absolute_paths(flwk_compiler *c) {
         if (flwk_is_absolute(link->written)) {
             uint64_t key = flwk_hash_string(link->from->number, link->written);
             link->written =
-                flwk_arena_format(c->arena, "packed/%zu/%s", i, flwk_name_in_path(link->path));
+                flwk_arena_format(c->arena, "packed/%zu/%s", i, flwk_last_step(link->path));
             flwk_map_put(c->arena, &stand_ins, key, link->written);
         }
     }
@@ -227,15 +228,10 @@ static void compile_and_write(flwk_compiler *c, const void *desc) {
 }
 
 flwk_result flwk_effect_pack(const flwk_effect_desc *desc, flwk_pack_fn *receive, void *user) {
-    if (!desc->path && !desc->text) {
-        return FLWK_ERROR_ARGUMENT;
-    }
-    flwk_arena arena = {.allocator = desc->allocator};
+    flwk_arena arena = {0};
     flwk_packing packing = {0};
-    flwk_compiler c = {
-        .arena = &arena, .loader = desc->loader, .packing = &packing, .previous = desc->previous};
-    flwk_result result =
-        flwk_run_compiler(&c, compile_and_write, desc, desc->report, desc->report_user);
+    flwk_compiler c = {.arena = &arena, .packing = &packing};
+    flwk_result result = flwk_run_compiler_on(&c, desc, compile_and_write, desc);
     if (result == FLWK_OK) {
         receive(packing.bytes, packing.size, user);
     }

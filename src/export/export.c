@@ -69,16 +69,14 @@ static void export_shader(flwk_compiler *c, const void *user) {
 
 flwk_result flwk_export_shader(const flwk_effect_desc *effect, const flwk_export_desc *desc,
                                flwk_export_fn *receive, void *user) {
-    if ((!effect->path && !effect->text) || !desc->name || !flwk_export_target_name(desc->target)) {
+    if (!desc->name || !flwk_export_target_name(desc->target)) {
         return FLWK_ERROR_ARGUMENT;
     }
-    flwk_arena arena = {.allocator = effect->allocator};
-    flwk_exporter x = {
-        .compiler = {.arena = &arena, .loader = effect->loader, .previous = effect->previous},
-        .arena = &arena};
+    flwk_arena arena = {0};
+    flwk_exporter x = {.compiler = {.arena = &arena}, .arena = &arena};
     x.graph = &x.compiler.graph;
-    flwk_result result = flwk_run_compiler(&x.compiler, export_shader, &(job){effect, desc, NULL},
-                                           effect->report, effect->report_user);
+    flwk_result result =
+        flwk_run_compiler_on(&x.compiler, effect, export_shader, &(job){effect, desc, NULL});
     if (result == FLWK_OK) {
         receive(&x.result, user);
     }
@@ -96,14 +94,11 @@ static void list_names(flwk_compiler *c, const void *user) {
 
 flwk_result flwk_export_names(const flwk_effect_desc *effect, flwk_export_name_fn *receive,
                               void *user) {
-    if (!effect->path && !effect->text) {
-        return FLWK_ERROR_ARGUMENT;
-    }
-    flwk_arena arena = {.allocator = effect->allocator};
-    flwk_compiler c = {.arena = &arena, .loader = effect->loader, .previous = effect->previous};
+    flwk_arena arena = {0};
+    flwk_compiler c = {.arena = &arena};
     flwk_subjects subjects = {0};
-    flwk_result result = flwk_run_compiler(&c, list_names, &(job){effect, NULL, &subjects},
-                                           effect->report, effect->report_user);
+    flwk_result result =
+        flwk_run_compiler_on(&c, effect, list_names, &(job){effect, NULL, &subjects});
     for (size_t i = 0; result == FLWK_OK && i < subjects.count; i++) {
         receive(subjects.items[i].name, subjects.items[i].declaration->statement->keyword.text,
                 user);

@@ -125,9 +125,6 @@ flwk_nodes flwk_reach_from(flwk_exporter *x, flwk_nodes roots, flwk_reach reach)
  * the parameters in the way are marked as wanted_constant. */
 flwk_node *flwk_known_constant(flwk_exporter *x, flwk_node *node, bool insists);
 
-/* symbols.c: adds a key to a set, and says whether it was missing. */
-bool flwk_is_new(flwk_arena *arena, flwk_map *set, uint64_t key);
-
 /* symbols.c: in x->known. */
 void *flwk_recall(const flwk_exporter *x, const void *subject, uint64_t detail);
 void flwk_remember(flwk_exporter *x, const void *subject, uint64_t detail, const void *value);

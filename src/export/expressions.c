@@ -230,7 +230,7 @@ static flwk_phrase print_afresh(flwk_passage *p, flwk_node *node) {
 static const char *declare(flwk_passage *p, flwk_type type, const char *wanted, const char *comment,
                            const char *value) {
     flwk_exporter *x = p->page->x;
-    if (comment && flwk_is_new(x->arena, &p->comments, flwk_hash_pointer(comment))) {
+    if (comment && flwk_map_add(x->arena, &p->comments, flwk_hash_pointer(comment))) {
         flwk_text_add(&p->statements, p->statements.length ? "\n" : "");
         flwk_add_comment(x, &p->statements, "    ", comment);
     }

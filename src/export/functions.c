@@ -67,8 +67,8 @@ static const char *print_routine(flwk_page *page, const flwk_routine *routine, b
 }
 
 static bool is_first(flwk_page *page, const void *subject, uint64_t detail) {
-    return flwk_is_new(page->x->arena, &page->defined,
-                       flwk_hash_add(flwk_hash_pointer(subject), detail));
+    return flwk_map_add(page->x->arena, &page->defined,
+                        flwk_hash_add(flwk_hash_pointer(subject), detail));
 }
 
 const char *flwk_define_routine(flwk_page *page, const flwk_routine *routine, bool of_vertex) {

@@ -111,7 +111,7 @@ static const char *with_type(flwk_exporter *x, const char *pattern, flwk_type ty
 }
 
 static bool is_first_need(flwk_page *page, const char *name, flwk_type type) {
-    return flwk_is_new(page->x->arena, &page->defined, flwk_hash_string(type, name));
+    return flwk_map_add(page->x->arena, &page->defined, flwk_hash_string(type, name));
 }
 
 /* Godot has no unsigned literals, and shifts only by a number of the same type. */

@@ -12,7 +12,7 @@ typedef struct listing {
 } listing;
 
 static void add(listing *l, const char *name, flwk_declaration *declaration, flwk_draft *draft) {
-    if (flwk_is_new(l->c->arena, &l->seen, flwk_hash_string(0, name))) {
+    if (flwk_map_add(l->c->arena, &l->seen, flwk_hash_string(0, name))) {
         FLWK_PUSH(l->c->arena, l->subjects, (flwk_subject){name, declaration, draft});
     }
 }
@@ -41,7 +41,7 @@ static flwk_draft *find_user(flwk_compiler *c, const flwk_declaration *material)
 }
 
 static void add_materials(listing *l, const flwk_module *module, const char *prefix) {
-    if (!flwk_is_new(l->c->arena, &l->seen, flwk_hash_pointer(module))) {
+    if (!flwk_map_add(l->c->arena, &l->seen, flwk_hash_pointer(module))) {
         return;
     }
     for (size_t i = 0; i < module->declarations.count; i++) {

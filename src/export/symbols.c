@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-bool flwk_is_new(flwk_arena *arena, flwk_map *set, uint64_t key) {
-    bool is_new = !flwk_map_get(set, key);
-    flwk_map_put(arena, set, key, set);
-    return is_new;
-}
-
 void *flwk_recall(const flwk_exporter *x, const void *subject, uint64_t detail) {
     return flwk_map_get(&x->known, flwk_hash_add(flwk_hash_pointer(subject), detail));
 }
@@ -92,7 +86,7 @@ typedef struct walk {
 } walk;
 
 static void visit(walk *w, flwk_node *node) {
-    if (!flwk_is_new(w->x->arena, &w->seen, flwk_hash_pointer(node))) {
+    if (!flwk_map_add(w->x->arena, &w->seen, flwk_hash_pointer(node))) {
         return;
     }
     const flwk_symbol *symbol = flwk_symbol_of(w->x, node);

@@ -121,7 +121,6 @@ struct flwk_node {
 
     /* What the first author to name it wrote. */
     const char *name, *comment;
-    flwk_span span;
 };
 
 /* Start with only `arena` set. */

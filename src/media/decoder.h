@@ -13,7 +13,7 @@ typedef struct flwk_decoding {
 
 typedef bool flwk_decode_fn(const flwk_decoding *job);
 
-flwk_decode_fn flwk_decode_gif, flwk_decode_gpl, flwk_decode_hex, flwk_decode_pal, flwk_decode_act;
+flwk_decode_fn flwk_decode_gif;
 
 /* By the file's name; NULL where that is no palette's. */
 flwk_decode_fn *flwk_palette_decoder(const char *path);

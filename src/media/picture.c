@@ -205,30 +205,13 @@ static bool decode_webp(const flwk_decoding *job) {
 
 /* ---- Any picture ---- */
 
-/* Two of these have no signature, and any bytes may start an .act file. */
-static flwk_decode_fn *choose_palette_decoder(const char *path) {
-    static const struct {
-        const char *extension;
-        flwk_decode_fn *decode;
-    } formats[] = {{".gpl", flwk_decode_gpl},
-                   {".hex", flwk_decode_hex},
-                   {".pal", flwk_decode_pal},
-                   {".act", flwk_decode_act}};
-    for (size_t i = 0; i < FLWK_COUNT(formats); i++) {
-        if (flwk_has_extension(path, formats[i].extension)) {
-            return formats[i].decode;
-        }
-    }
-    return NULL;
-}
-
 static uint32_t big_32(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
 static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
                                       flwk_failure *failure) {
-    flwk_decode_fn *decode_palette = choose_palette_decoder(path);
+    flwk_decode_fn *decode_palette = flwk_palette_decoder(path);
     if (decode_palette && input->size > 0) {
         return decode_palette;
     }
@@ -261,7 +244,7 @@ static flwk_decode_fn *choose_decoder(const char *path, const flwk_input *input,
 
 bool flwk_read_picture_into(const char *path, flwk_lender lender, flwk_failure *failure) {
     flwk_input input;
-    size_t limit = choose_palette_decoder(path) ? MAX_PALETTE_BYTES : MAX_FILE_BYTES;
+    size_t limit = flwk_palette_decoder(path) ? MAX_PALETTE_BYTES : MAX_FILE_BYTES;
     if (!flwk_input_open(&input, path, limit, failure)) {
         return false;
     }

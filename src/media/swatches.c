@@ -120,7 +120,7 @@ static bool fail_line(const lines *text, const char *expected) {
 
 #define THREE_BYTES "red, green and blue, each a whole number from 0 to 255, with spaces between"
 
-bool flwk_decode_gpl(const flwk_decoding *job) {
+static bool decode_gpl(const flwk_decoding *job) {
     lines text = lines_of(job);
     if (!next_line(&text, '#') || !take_words(&text, "GIMP Palette")) {
         return fail_line(&text, "'GIMP Palette'");
@@ -143,7 +143,7 @@ bool flwk_decode_gpl(const flwk_decoding *job) {
     return deliver(job, &found);
 }
 
-bool flwk_decode_hex(const flwk_decoding *job) {
+static bool decode_hex(const flwk_decoding *job) {
     lines text = lines_of(job);
     strip found = {0};
     while (next_line(&text, ';')) {
@@ -226,7 +226,7 @@ static bool decode_riff(const flwk_decoding *job) {
     return flwk_fail(job->failure, "the RIFF palette is damaged or cut short");
 }
 
-bool flwk_decode_pal(const flwk_decoding *job) {
+static bool decode_pal(const flwk_decoding *job) {
     bool is_riff = job->size >= 12 && memcmp(job->bytes, "RIFF", 4) == 0 &&
                    memcmp(job->bytes + 8, "PAL ", 4) == 0;
     return is_riff ? decode_riff(job) : decode_jasc(job);
@@ -234,7 +234,7 @@ bool flwk_decode_pal(const flwk_decoding *job) {
 
 /* The longer form ends with a count and a transparent entry. Writers leave the latter at 0 where
  * there is none, so it is ignored. */
-bool flwk_decode_act(const flwk_decoding *job) {
+static bool decode_act(const flwk_decoding *job) {
     if (job->size != 768 && job->size != 772) {
         return flwk_fail(job->failure, "an .act palette has 768 or 772 bytes, not %zu", job->size);
     }
@@ -247,10 +247,8 @@ flwk_decode_fn *flwk_palette_decoder(const char *path) {
     static const struct {
         const char *extension;
         flwk_decode_fn *decode;
-    } formats[] = {{".gpl", flwk_decode_gpl},
-                   {".hex", flwk_decode_hex},
-                   {".pal", flwk_decode_pal},
-                   {".act", flwk_decode_act}};
+    } formats[] = {
+        {".gpl", decode_gpl}, {".hex", decode_hex}, {".pal", decode_pal}, {".act", decode_act}};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < FLWK_COUNT(formats); i++) {
         if (strcasecmp(dot, formats[i].extension) == 0) {

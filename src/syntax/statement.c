@@ -405,7 +405,6 @@ const flwk_tree *flwk_parse_tokens(flwk_arena *arena, const flwk_tokens *tokens,
     flwk_parser parser = {
         .arena = arena, .diagnostics = diagnostics, .tokens = tokens, .next = tokens->list.items};
     flwk_tree *tree = FLWK_NEW(arena, flwk_tree);
-    tree->source = tokens->source;
     tree->comments.items = tokens->comments.items;
     tree->comments.count = tree->comments.capacity = tokens->comments.count;
     read_statements(&parser, tree, NULL, true);

@@ -87,7 +87,6 @@ struct flwk_statement {
 };
 
 typedef struct flwk_tree {
-    const flwk_source *source;
     flwk_statements statements;
     FLWK_ARRAY(flwk_span) comments; /* every comment, with its marks, in order */
 } flwk_tree;
