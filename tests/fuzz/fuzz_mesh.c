@@ -11,7 +11,7 @@
 void add_seeds(void) {
     ADD_SEED("# One\r\n v .5 -1,5 +1e3 1\nv 0 1 0 \\\n 1 1 1\nvt 1\nvn nan 0 1\rf 1/1 2 -1\n");
     ADD_SEED(GLTF);
-    uint32_t header[] = {0, 2, sizeof header + strlen(GLTF), strlen(GLTF), 0};
+    uint32_t header[5] = {0, 2, sizeof header + strlen(GLTF), strlen(GLTF), 0};
     char glb[sizeof header + sizeof GLTF];
     memcpy(glb, header, sizeof header);
     memcpy(glb, "glTF", sizeof *header);
