@@ -1,7 +1,6 @@
 /* Gathers the draws of many instances into few. A draw may move ahead of another where the two
  * cover different parts of the screen, or where both only add light, since then the picture is the
  * same. */
-#include "base/hash.h"
 #include "world/world.h"
 
 /* Fewer draws than this cost less than gathering them. */
@@ -34,8 +33,9 @@ static void paint(uint32_t grid[][FLWK_SCREEN_CELLS], flwk_cells cells, uint32_t
 
 /* The earliest batch like this draw, from `earliest` on; a new one if there is none. */
 static uint32_t batch_for(flwk_world *world, canvas *c, const flwk_draw *draw, uint32_t earliest) {
-    uint32_t *newest = &c->newest[flwk_hash_pointer(draw->block) % KINDS], found = 0,
-             batch = *newest;
+    uint32_t *newest =
+                 &c->newest[(draw->block->effect->identity + (uint64_t)draw->block->index) % KINDS],
+             found = 0, batch = *newest;
     for (int step = 0; batch >= earliest && step < LONGEST_SEARCH; step++) {
         const flwk_batch *b = &world->batches.items[batch - 1];
         found = b->draw->block == draw->block && b->draw->time == draw->time ? batch : found;

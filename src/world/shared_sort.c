@@ -43,30 +43,35 @@ static void choose_buckets(sorting *s) {
     }
 }
 
+static void deal_slice(sorting *s, size_t slice) {
+    const uint32_t first = (uint32_t)((uint64_t)s->count * slice / SLICES),
+                   count = (uint32_t)((uint64_t)s->count * (slice + 1) / SLICES) - first,
+                   least = s->least;
+    const int shift = s->shift;
+    const flwk_sort_entry *entries = s->entries + first;
+    flwk_sort_entry *dealt = s->dealt;
+    uint8_t *buckets = (uint8_t *)(s->spare + first);
+    /* Another core read this last. Taking it back in order is far quicker than line by line. */
+    memset(dealt + first, 0, count * sizeof *dealt);
+    uint32_t places[BUCKETS] = {0}, *starts = s->starts[slice];
+    for (uint32_t i = 0; i < count; i++) {
+        uint8_t bucket = buckets[i] = s->bucket_of[bin_of(entries[i].key, least, shift)];
+        places[bucket]++;
+    }
+    starts[0] = first;
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
+        starts[bucket + 1] = starts[bucket] + places[bucket];
+        places[bucket] = starts[bucket];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        dealt[places[buckets[i]]++] = entries[i];
+    }
+}
+
 static void deal(flwk_worker *worker, size_t first, size_t end, void *context) {
     (void)worker;
-    sorting *s = context;
-    const flwk_sort_entry *entries = s->entries;
-    flwk_sort_entry *dealt = s->dealt;
-    uint8_t *buckets = (uint8_t *)s->spare;
-    const uint32_t least = s->least;
-    const int shift = s->shift;
-    for (size_t slice = first; slice < end; slice++) {
-        const uint32_t from = (uint32_t)((uint64_t)s->count * slice / SLICES),
-                       to = (uint32_t)((uint64_t)s->count * (slice + 1) / SLICES);
-        uint32_t places[BUCKETS] = {0}, *starts = s->starts[slice];
-        for (uint32_t i = from; i < to; i++) {
-            uint8_t bucket = buckets[i] = s->bucket_of[bin_of(entries[i].key, least, shift)];
-            places[bucket]++;
-        }
-        starts[0] = from;
-        for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            starts[bucket + 1] = starts[bucket] + places[bucket];
-            places[bucket] = starts[bucket];
-        }
-        for (uint32_t i = from; i < to; i++) {
-            dealt[places[buckets[i]]++] = entries[i];
-        }
+    while (first < end) {
+        deal_slice(context, first++);
     }
 }
 
