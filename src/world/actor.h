@@ -124,6 +124,7 @@ struct flwk_time_map *flwk_time_map_create(const flwk_allocator *allocator);
 flwk_ticks flwk_scale(const flwk_run *run, flwk_ticks real);
 flwk_ticks flwk_unscale(const flwk_run *run, flwk_ticks ticks);
 flwk_ticks flwk_unscaled_period(const flwk_run *run);
+bool flwk_scale_is_walked(const flwk_timeline *timeline); /* all the way to any time */
 bool flwk_scale_can_reach(const flwk_run *run, flwk_ticks real);
 void flwk_scale_forget(const flwk_run *run);
 void flwk_scale_follow_params(const flwk_run *run);

@@ -109,6 +109,7 @@ static void empty_family(const flwk_run *run, const flwk_block *block) {
 void flwk_give_up(const flwk_run *run, const flwk_block *block) {
     if (run->actor->world->is_sharing) {
         run->actor->is_pending = true;
+        __atomic_store_n(&run->actor->world->has_pending, true, __ATOMIC_RELAXED);
         return;
     }
     flwk_stream_of(run, block)->refused = run->actor->has_refused = true;
@@ -214,29 +215,25 @@ static void update_actors(flwk_worker *worker, size_t first, size_t last, void *
     }
 }
 
-/* Of one instance in one frame, roughly. */
-static size_t weight_of(const flwk_effect *effect) {
-    enum { STREAM = 6, MOST = 1000 };
+size_t flwk_weight_of_births(const flwk_effect *effect) {
+    enum { MOST = 1000 };
     size_t weight = 0;
     for (size_t i = 0; i < effect->blocks.count; i++) {
         const flwk_block *block = effect->blocks.items[i];
         double busy = block->emitter.most_alive / (is_family(block) ? 1 : 32);
-        weight += block->timeline->run_count * (STREAM + (busy < MOST ? (size_t)busy : MOST));
+        weight +=
+            block->timeline->run_count * (FLWK_VISIT_WEIGHT + (busy < MOST ? (size_t)busy : MOST));
     }
     return weight;
 }
 
 void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count) {
-    flwk_task task = {update_actors, (void *)actors, count, 0};
-    for (size_t i = 0, weight = 0; world->desc.jobs.start && i < count; i++) {
-        weight = i > 0 && actors[i]->effect == actors[i - 1]->effect ? weight
-                                                                     : weight_of(actors[i]->effect);
-        task.weight += weight;
-    }
-    flwk_share_out(world, task);
-    for (size_t i = 0; flwk_would_share(world, task.weight) && i < count; i++) {
+    size_t weight = count > 1 ? world->weight / world->playing.count * count : 0;
+    world->has_pending = false;
+    flwk_share_out(world, (flwk_task){update_actors, (void *)actors, count, weight});
+    for (size_t i = 0; world->has_pending && i < count; i++) {
         if (actors[i]->is_pending) {
-            update_actors(world->workers, i, i + 1, task.context);
+            update_actors(world->workers, i, i + 1, (void *)actors);
         }
     }
 }

@@ -58,7 +58,9 @@ static void measure_alike(flwk_worker *worker, flwk_stretch *first, const flwk_s
             continue;
         }
         s->is_measured = true;
-        for (uint64_t birth = s->first, last = birth + s->count; birth < last;) {
+        for (uint64_t birth = flwk_stream_of(s->part->run, tray.block)->oldest + s->first,
+                      last = birth + s->count;
+             birth < last;) {
             owners[tray.litter_count] = s;
             birth += (uint64_t)flwk_add_to_tray(&tray, s->part->run, birth, last, s->part->row);
             if (tray.count == FLWK_BATCH) {
@@ -128,8 +130,7 @@ static void sort_small_groups(flwk_worker *worker, size_t first, size_t end, voi
 
 static bool add_stretches(flwk_world *world, flwk_group *group, const flwk_part *part) {
     const bool is_whole = !part->block->emitter.depth_sorted;
-    const flwk_stream *stream = is_whole ? NULL : flwk_stream_of(part->run, part->block);
-    const size_t count = is_whole ? 1 : flwk_held(stream),
+    const size_t count = is_whole ? 1 : part->records.count,
                  longest = flwk_would_share(world, count) ? LONGEST_STRETCH : count;
     for (size_t done = 0; done < count; done += longest) {
         if (!FLWK_ROOM(world, world->stretches, world->stretches.count + 1)) {
@@ -137,7 +138,7 @@ static bool add_stretches(flwk_world *world, flwk_group *group, const flwk_part 
         }
         world->stretches.items[world->stretches.count++] =
             (flwk_stretch){.part = part,
-                           .first = is_whole ? 0 : stream->oldest + done,
+                           .first = done,
                            .count = count - done < longest ? count - done : longest,
                            .first_entry = group->first_entry + group->room + done,
                            .alive = is_whole,
@@ -147,13 +148,12 @@ static bool add_stretches(flwk_world *world, flwk_group *group, const flwk_part 
     return true;
 }
 
-static bool add_group(flwk_world *world, const flwk_sort_entry *order, size_t first, size_t end) {
-    flwk_group group = {.first_member = first,
-                        .member_count = end - first,
+static bool add_group(flwk_world *world, const flwk_sort_entry *members, size_t count) {
+    flwk_group group = {.member_count = count,
                         .first_stretch = world->stretches.count,
                         .first_entry = world->depth_order.count};
-    for (size_t i = first; i < end; i++) {
-        if (!add_stretches(world, &group, &world->parts.items[order[i].value])) {
+    for (size_t i = 0; i < count; i++) {
+        if (!add_stretches(world, &group, &world->parts.items[members[i].value])) {
             return false;
         }
     }
@@ -180,18 +180,41 @@ static bool blends_with(const flwk_part *part, const flwk_part *other) {
            other->block->pass == FLWK_PASS_BLENDED && other->block->order == part->block->order;
 }
 
-bool flwk_sort_groups(flwk_world *world, const flwk_sort_entry *order, size_t count) {
+/* Groups are made instance by instance, so that those of one effect share batches, and each is
+ * sorted by the core that moved it. Until then, a first member's key is the size of its group. */
+static bool find_groups(flwk_world *world, flwk_sort_entry *order, size_t count) {
+    if (!FLWK_ROOM(world, world->group_order, 2 * count)) {
+        return false;
+    }
     const flwk_part *parts = world->parts.items;
-    world->groups.count = world->stretches.count = world->depth_order.count = 0;
+    flwk_sort_entry *firsts = world->group_order.items;
+    size_t groups = 0;
     for (size_t first = 0, end; first < count; first = end) {
         const flwk_part *part = &parts[order[first].value];
         for (end = first + 1; end < count && blends_with(part, &parts[order[end].value]);) {
             end++;
         }
-        if ((end - first > 1 || part->block->emitter.depth_sorted) &&
-            !add_group(world, order, first, end)) {
+        bool is_group = end - first > 1 || part->block->emitter.depth_sorted;
+        order[first].key = is_group ? (uint32_t)(end - first) : 0;
+        if (is_group) {
+            firsts[groups++] = (flwk_sort_entry){part->place, (uint32_t)first};
+        }
+    }
+    firsts = flwk_sort_in(firsts, firsts, groups);
+    for (uint32_t i = 0; i < groups; i++) {
+        flwk_sort_entry *members = order + firsts[i].value;
+        if (!add_group(world, members, members->key)) {
             return false;
         }
+        members->key = i + 1;
+    }
+    return true;
+}
+
+bool flwk_sort_groups(flwk_world *world, flwk_sort_entry *order, size_t count) {
+    world->groups.count = world->stretches.count = world->depth_order.count = 0;
+    if (!find_groups(world, order, count)) {
+        return false;
     }
     flwk_task rest = {sort_small_groups, world->groups.items, world->groups.count, 0};
     for (size_t i = 0; i < world->groups.count; i++) {

@@ -13,13 +13,21 @@ typedef struct flwk_knot {
     int32_t record;
 } flwk_knot;
 
-/* A block of an instance, or one copy of it, on its way into the draw list. */
+/* Where an emitter's records lie. Those that do not fit before its ring's end are at its start. */
+typedef struct flwk_held_records {
+    uint32_t ring, ring_texels;
+    uint32_t first, count, before_wrap;
+} flwk_held_records;
+
+/* A block of an instance, or one copy of it, on its way into the draw list. It holds all that
+ * drawing needs, as the instance may be in another core's cache. */
 typedef struct flwk_part {
     const flwk_block *block;
     const flwk_run *run;
     uint32_t place; /* the actor's, in `shown` */
     int32_t copy, row;
     float depth, widest;
+    flwk_held_records records;
 } flwk_part;
 
 typedef struct flwk_shown {
@@ -27,7 +35,8 @@ typedef struct flwk_shown {
     flwk_cells cells;
     float depth;
     uint32_t place;                /* the actor's, in the order of spawning */
-    uint32_t first_part, end_part; /* in `parts` */
+    uint32_t first_part, end_part; /* in `parts`, which has gaps */
+    uint32_t rows;                 /* how many texels they take, and then where those start */
 } flwk_shown;
 
 /* A depth entry holds a particle's record, or with this bit a whole part's place in `parts`. */
@@ -37,15 +46,15 @@ typedef struct flwk_shown {
  * among the depth entries. */
 typedef struct flwk_stretch {
     const flwk_part *part;
-    uint64_t first;
-    size_t count, first_entry;
+    size_t first, count; /* from its ring's oldest */
+    size_t first_entry;
     size_t alive;
     bool is_measured;
 } flwk_stretch;
 
 /* Parts that are sorted by depth among themselves. */
 typedef struct flwk_group {
-    size_t first_member, member_count; /* in drawing order */
+    size_t member_count;
     size_t first_stretch, end_stretch;
     size_t first_entry, room; /* it has twice as many entries, or thrice where jobs share it */
     const flwk_sort_entry *sorted;
@@ -96,6 +105,10 @@ void flwk_file_camera(flwk_world *world, const flwk_actor *actor, int width, int
 
 /* draw_list.c: room for more listed items of a part, in the last draw if that can take them. */
 flwk_item *flwk_add_items(flwk_world *world, const flwk_part *part, size_t count);
+bool flwk_draw_whole(flwk_world *world, const flwk_part *part);
+
+/* groups.c */
+bool flwk_draw_group(flwk_world *world, const flwk_group *g, const flwk_sort_entry *members);
 
 /* ribbons.c */
 bool flwk_draw_ribbons(flwk_world *world, const flwk_part *part);
@@ -109,9 +122,10 @@ void flwk_fill_row(flwk_world *world, flwk_part *part, const flwk_view *view);
 
 /* part_order.c: the places in `parts` of those that are visible, in drawing order. NULL with no
  * memory. */
-const flwk_sort_entry *flwk_order_parts(flwk_world *world, size_t *count);
+flwk_sort_entry *flwk_order_parts(flwk_world *world, size_t *count);
 
-/* depths.c: fills `groups`, each from back to front. */
-bool flwk_sort_groups(flwk_world *world, const flwk_sort_entry *order, size_t count);
+/* depths.c: fills `groups`, each from back to front. In `order`, the key of a group's first member
+ * becomes its number plus one, and that of a part in no group 0. */
+bool flwk_sort_groups(flwk_world *world, flwk_sort_entry *order, size_t count);
 
 #endif

@@ -32,7 +32,7 @@ static bool make_room_for_one(flwk_world *world) {
     /* With half of it free after tidying, tidying again is far off. */
     size_t count = world->spawned.count + 1, wanted = world->untidy ? count : count + count / 2;
     return FLWK_ROOM(world, world->spawned, wanted) && FLWK_ROOM(world, world->playing, count) &&
-           FLWK_ROOM(world, world->waking, count) &&
+           FLWK_ROOM(world, world->waking, count) && FLWK_ROOM(world, world->marks, count) &&
            FLWK_ROOM(world, world->actor_order, 2 * count) &&
            FLWK_ROOM(world, world->slots, world->slots.count + 1);
 }
@@ -120,8 +120,13 @@ void flwk_tidy(flwk_world *world) {
     }
     const flwk_sort_entry *order =
         flwk_sort(world->actor_order.items, world->actor_order.items + count, count);
-    for (uint32_t i = 0; i < count; i++) {
+    world->weight = 0;
+    for (size_t i = 0, weight = 0; i < count; i++) {
         world->playing.items[i] = world->spawned.items[order[i].value];
+        if (i == 0 || order[i].key != order[i - 1].key) {
+            weight = flwk_weight_of_births(world->playing.items[i]->effect);
+        }
+        world->weight += weight;
     }
     world->spawned.count = world->playing.count = count;
     world->untidy = false;

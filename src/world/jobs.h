@@ -21,6 +21,9 @@ typedef struct flwk_worker {
  * than to do. */
 enum { FLWK_WORTH_SHARING = 16384 };
 
+/* Of one look at an instance. */
+enum { FLWK_VISIT_WEIGHT = 6 };
+
 /* Does items `first` to `end` - 1, whose results must not depend on how they are grouped. */
 typedef void flwk_task_fn(flwk_worker *worker, size_t first, size_t end, void *context);
 

@@ -17,8 +17,8 @@ static const flwk_sort_entry *order_instances(flwk_world *world) {
     return flwk_sort_in(world->actor_order.items, entries, count);
 }
 
-const flwk_sort_entry *flwk_order_parts(flwk_world *world, size_t *count) {
-    if (!FLWK_ROOM(world, world->part_order, 2 * world->parts.count + 1)) {
+flwk_sort_entry *flwk_order_parts(flwk_world *world, size_t *count) {
+    if (!FLWK_ROOM(world, world->part_order, 2 * world->part_count + 1)) {
         return NULL;
     }
     const flwk_sort_entry *instances = order_instances(world);

@@ -4,9 +4,6 @@
 /* So many instances' views, with their registers, fit the first cache. */
 enum { AT_ONCE = 32 };
 
-/* Of one part, in a job's units. */
-enum { PART_WEIGHT = 6 };
-
 typedef double four_doubles __attribute__((vector_size(32), aligned(8), may_alias));
 
 /* Parts of one block that wait for their rows. */
@@ -95,7 +92,7 @@ void flwk_fill_row(flwk_world *world, flwk_part *part, const flwk_view *view) {
 /* Instances of one effect. */
 typedef struct troupe {
     const flwk_shown *shown;
-    size_t count;
+    size_t first, count; /* in `shown` */
     uint32_t next_parts[AT_ONCE];
     flwk_view views[AT_ONCE], world_view;
 } troupe;
@@ -111,6 +108,8 @@ static void fill_block(flwk_worker *worker, troupe *t, const flwk_block *block) 
             if (w.count == FLWK_BATCH) {
                 fill_waiting(worker, &w);
             }
+            parts[next].place = (uint32_t)(t->first + i);
+            parts[next].row += (int32_t)t->shown[i].rows;
             add_waiting(worker->world, &w, &parts[next],
                         block->emitter.in_world ? &t->world_view : &t->views[i]);
         }
@@ -139,6 +138,7 @@ static void fill_instances(flwk_worker *worker, size_t first, size_t end, void *
             t.next_parts[count] = shown[count].first_part;
         }
         t.shown = shown;
+        t.first = first;
         t.count = count;
         for (size_t i = 0; i < effect->blocks.count; i++) {
             fill_block(worker, &t, effect->blocks.items[i]);
@@ -148,5 +148,5 @@ static void fill_instances(flwk_worker *worker, size_t first, size_t end, void *
 
 void flwk_fill_rows(flwk_world *world, const flwk_lens *lens) {
     flwk_share_out(world, (flwk_task){fill_instances, (void *)lens, world->shown.count,
-                                      PART_WEIGHT * world->parts.count});
+                                      FLWK_VISIT_WEIGHT * world->part_count});
 }

@@ -139,13 +139,6 @@ static void visit_plays(visit *v, flwk_run *parent, bool shown) {
 
 void flwk_move_runs(flwk_actor *actor, bool moves, bool reports) {
     flwk_run *main_run = actor->runs;
-    const flwk_timeline *timeline = main_run->timeline;
-    if (moves && !timeline->scale && !timeline->has_markers && timeline->plays.count == 0 &&
-        main_run->real_cutoff == FLWK_NEVER) {
-        main_run->last_clock = main_run->clock;
-        main_run->clock = main_run->real = actor->real;
-        return;
-    }
     actor->visits++;
     memset(actor->active_counts, 0, actor->effect->timelines.count * sizeof *actor->active_counts);
     if (!moves) {

@@ -184,9 +184,13 @@ flwk_ticks flwk_scale(const flwk_run *run, flwk_ticks real) {
     return map->start + cell * FLWK_CELL + llround(along * width_of(map, cell));
 }
 
+bool flwk_scale_is_walked(const flwk_timeline *timeline) {
+    return timeline->scale && timeline->scale->animated && timeline->duration == FLWK_NEVER;
+}
+
 bool flwk_scale_can_reach(const flwk_run *run, flwk_ticks real) {
     const flwk_timeline *timeline = run->timeline;
-    if (!timeline->scale || !timeline->scale->animated || timeline->duration < FLWK_NEVER) {
+    if (!flwk_scale_is_walked(timeline)) {
         return true;
     }
     double jump =

@@ -2,6 +2,20 @@
 
 typedef uint32_t four_words __attribute__((vector_size(16), aligned(4), may_alias));
 
+/* Has a litter's records arrive while the tray fills; or, where they fill it, those of the next. */
+static void fetch_ahead(const flwk_tray *tray, const flwk_stream *stream, uint64_t first,
+                        size_t count) {
+    enum { LINE_TEXELS = 4 };
+    first += count == FLWK_BATCH ? count : 0;
+    const flwk_texel *texels =
+        tray->worker->world->births.texels.items + flwk_record_of(stream, tray->block, first);
+    const size_t length = flwk_unbroken(stream, first, count) * flwk_record_texels(tray->block);
+    for (size_t i = 0; i < length; i += LINE_TEXELS) {
+        __builtin_prefetch(texels + i);
+    }
+    __builtin_prefetch(stream->deaths + flwk_slot_of(stream, first));
+}
+
 int flwk_add_to_tray(flwk_tray *tray, const flwk_run *run, uint64_t first, uint64_t end,
                      int32_t row) {
     flwk_stream *stream = flwk_stream_of(run, tray->block);
@@ -17,6 +31,7 @@ int flwk_add_to_tray(flwk_tray *tray, const flwk_run *run, uint64_t first, uint6
             *(four_words *)(to + i) = offsets;
         }
     }
+    fetch_ahead(tray, stream, first, (size_t)count);
     tray->litters[tray->litter_count++] = (flwk_litter){run, stream, first, count, row};
     tray->count += count;
     return count;
@@ -42,21 +57,6 @@ static flwk_records records_of(flwk_tray *tray) {
                           (size_t)tray->count};
 }
 
-/* Has the memory of a large ring's next batch arrive while the VM works on this one. */
-static void fetch_ahead(const flwk_tray *tray, const flwk_records *records) {
-    enum { LINE_FLOATS = 16 };
-    const flwk_litter *litter = tray->litters;
-    if (litter->count == FLWK_BATCH &&
-        flwk_slot_of(litter->stream, litter->first) + (size_t)2 * FLWK_BATCH <=
-            litter->stream->capacity) {
-        size_t floats = (size_t)FLWK_BATCH * 4 * flwk_record_texels(tray->block);
-        const float *next = records->store + records->offsets[0] + floats;
-        for (size_t i = 0; i < floats; i += LINE_FLOATS) {
-            __builtin_prefetch(next + i);
-        }
-    }
-}
-
 void flwk_load_records(flwk_tray *tray, const flwk_program *program, int first_register,
                        int texels) {
     const flwk_records records = records_of(tray);
@@ -69,7 +69,6 @@ void flwk_load_records(flwk_tray *tray, const flwk_program *program, int first_r
             flwk_load_texel(&records, (size_t)texel, flwk_floats(tray->worker->registers, first));
         }
     }
-    fetch_ahead(tray, &records);
 }
 
 void flwk_store_records(flwk_tray *tray, const flwk_program *program, void *registers, int floats) {

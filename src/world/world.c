@@ -79,6 +79,8 @@ void flwk_world_destroy(flwk_world *world) {
                         world->spare_list.draws.items,
                         world->spare_list.items.items,
                         world->groups.items,
+                        world->group_order.items,
+                        world->marks.items,
                         world->stretches.items,
                         world->knots.items,
                         world->knot_order.items,

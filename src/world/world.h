@@ -30,20 +30,24 @@ struct flwk_world {
     /* Those of one effect together, so that VM batches span them. */
     FLWK_ARRAY(flwk_actor *) playing;
     FLWK_ARRAY(flwk_sort_entry) actor_order;
-    bool untidy; /* `playing` is out of date */
+    size_t weight; /* of all their births in one frame, for jobs */
+    bool untidy;   /* `playing` is out of date */
     flwk_store births;
     flwk_draw_list list;
     FLWK_ARRAY(flwk_event) events;
     size_t events_spent;
     flwk_result failure; /* the first of the present call */
     char message[256];
-    bool is_sharing; /* jobs are running */
+    bool is_sharing;  /* jobs are running */
+    bool has_pending; /* and one has left births undone */
 
     /* Scratch. */
     FLWK_ARRAY(char) register_memory;
     flwk_worker workers[FLWK_MAX_WORKERS]; /* the calling thread first */
+    FLWK_ARRAY(uint8_t) marks;             /* what jobs found out about each of `playing` */
     FLWK_ARRAY(flwk_part) parts;
-    FLWK_ARRAY(flwk_sort_entry) part_order, depth_order;
+    size_t part_count;
+    FLWK_ARRAY(flwk_sort_entry) part_order, group_order, depth_order;
     FLWK_ARRAY(flwk_shown) shown; /* in the order of `playing` */
     FLWK_ARRAY(flwk_actor *) waking;
     FLWK_ARRAY(flwk_batch) batches;
@@ -89,6 +93,7 @@ void flwk_sort_events(flwk_world *world);
 /* births.c: brings the streams of some actors up to their clocks. They have settled, and those
  * of one effect stand together. */
 void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count);
+size_t flwk_weight_of_births(const flwk_effect *effect);
 void flwk_catch_up(flwk_actor *actor); /* after a seek, or a time unseen */
 
 /* families.c */
