@@ -38,7 +38,7 @@ typedef enum flwk_axes {
 typedef struct flwk_world_desc {
     flwk_allocator allocator;
     flwk_logger logger;
-    flwk_jobs jobs; /* for stepping and sorting emitters of more than about 16,000 particles */
+    flwk_jobs jobs; /* for many instances, and to step or sort a large emitter */
     flwk_axes axes;
 
     /* Roughly the most live particles; 0 for no limit. Past it, every emitter leaves out the same
@@ -109,7 +109,9 @@ flwk_result flwk_instance_remove(flwk_world *world, flwk_instance instance);
 flwk_result flwk_world_reload(flwk_world *world, const flwk_effect *old, const flwk_effect *fresh);
 
 /* Jumps to a time from 0 to FLWK_MAX_SECONDS, at the cost of the particles alive then. It forgets
- * emits, a stop and how params have changed, and takes their present values as constant. */
+ * emits, a stop and how params have changed, and takes their present values as constant. A stepped
+ * emitter whose particles times their steps of 1/60 s come to over 2^31 is past a limit, which the
+ * call that next needs them reports. */
 flwk_result flwk_instance_seek(flwk_world *world, flwk_instance instance, double time);
 
 flwk_result flwk_instance_set_speed(flwk_world *world, flwk_instance instance, double speed);

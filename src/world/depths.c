@@ -96,11 +96,11 @@ static flwk_sort_entry *gather_entries(flwk_world *world, flwk_group *group) {
     return entries;
 }
 
-static bool is_shared(const flwk_world *world, const flwk_group *group) {
-    return flwk_would_share(world, group->room / 2);
+static bool is_large(const flwk_group *group) {
+    return group->room >= (size_t)2 * FLWK_WORTH_SHARING;
 }
 
-static void sort_shared_group(flwk_world *world, flwk_group *group) {
+static void sort_large_group(flwk_world *world, flwk_group *group) {
     flwk_share_out(world,
                    (flwk_task){measure_stretches, world->stretches.items + group->first_stretch,
                                group->end_stretch - group->first_stretch, group->room});
@@ -158,7 +158,8 @@ static bool add_group(flwk_world *world, const flwk_sort_entry *members, size_t 
         }
     }
     group.end_stretch = world->stretches.count;
-    world->depth_order.count += (is_shared(world, &group) ? 3 : 2) * group.room;
+    world->depth_order.count +=
+        group.room + (is_large(&group) ? flwk_spare_for_sharing(world, group.room) : group.room);
     if (!FLWK_ROOM(world, world->groups, world->groups.count + 1) ||
         !FLWK_ROOM(world, world->depth_order, world->depth_order.count)) {
         return false;
@@ -219,8 +220,8 @@ bool flwk_sort_groups(flwk_world *world, flwk_sort_entry *order, size_t count) {
     flwk_task rest = {sort_small_groups, world->groups.items, world->groups.count, 0};
     for (size_t i = 0; i < world->groups.count; i++) {
         flwk_group *group = &world->groups.items[i];
-        if (is_shared(world, group)) {
-            sort_shared_group(world, group);
+        if (is_large(group)) {
+            sort_large_group(world, group);
         } else {
             rest.weight += 2 * group->room;
         }

@@ -56,7 +56,7 @@ typedef struct flwk_stretch {
 typedef struct flwk_group {
     size_t member_count;
     size_t first_stretch, end_stretch;
-    size_t first_entry, room; /* it has twice as many entries, or thrice where jobs share it */
+    size_t first_entry, room; /* spare entries for the sort follow */
     const flwk_sort_entry *sorted;
     size_t count;
 } flwk_group;

@@ -43,7 +43,8 @@ bool flwk_would_share(const flwk_world *world, size_t weight);
 /* Does a task, with other threads where that pays. Not for use within a job. */
 void flwk_share_out(flwk_world *world, flwk_task task);
 
-/* shared_sort.c: gives what flwk_sort does. `spare` has room for twice as many. */
+/* shared_sort.c: gives what flwk_sort does, with so many spare entries for at most `count`. */
+size_t flwk_spare_for_sharing(const flwk_world *world, size_t count);
 flwk_sort_entry *flwk_sort_shared(flwk_world *world, flwk_sort_entry *entries,
                                   flwk_sort_entry *spare, size_t count);
 

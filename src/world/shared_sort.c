@@ -96,10 +96,14 @@ static void collect(flwk_worker *worker, size_t first, size_t end, void *context
     }
 }
 
+size_t flwk_spare_for_sharing(const flwk_world *world, size_t count) {
+    return count + (flwk_would_share(world, count) ? count : FLWK_SORT_TABLES);
+}
+
 flwk_sort_entry *flwk_sort_shared(flwk_world *world, flwk_sort_entry *entries,
                                   flwk_sort_entry *spare, size_t count) {
     if (!flwk_would_share(world, count)) {
-        return flwk_sort(entries, spare, count);
+        return flwk_sort_many(entries, spare, count);
     }
     sorting s = {.entries = entries, .dealt = spare, .spare = spare + count, .count = count};
     choose_buckets(&s);

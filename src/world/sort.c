@@ -1,6 +1,6 @@
 #include "world/sort.h"
 
-enum { FEW = 64, MANY = 1024, MAX_DIGIT_BITS = 11, MAX_PASSES = 4 };
+enum { FEW = 64, MANY = 1024, DIGIT_BITS = 11 };
 
 typedef int32_t four_keys __attribute__((vector_size(16), aligned(4), may_alias));
 
@@ -40,14 +40,14 @@ typedef struct digits {
     int bits, passes;
 } digits;
 
-static digits digits_of(const flwk_sort_entry *entries, size_t count) {
+static digits digits_of(const flwk_sort_entry *entries, size_t count, int widest) {
     uint32_t least = entries[0].key, most = least;
     for (size_t i = 1; i < count; i++) {
         uint32_t key = entries[i].key;
         least = key < least ? key : least;
         most = key > most ? key : most;
     }
-    int width = 32 - __builtin_clz(most - least), widest = count < MANY ? 8 : MAX_DIGIT_BITS;
+    int width = 32 - __builtin_clz(most - least);
     int passes = (width + widest - 1) / widest;
     return (digits){least, (width + passes - 1) / passes, passes};
 }
@@ -60,17 +60,12 @@ static void counts_to_places(uint32_t *places, size_t count) {
     }
 }
 
-flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
-    if (is_sorted(entries, count)) {
-        return entries;
-    }
-    if (count <= FEW) {
-        sort_by_counting(entries, spare, count);
-        return spare;
-    }
-    const digits d = digits_of(entries, count);
+/* Its keys are not all the same. `tables` holds two places for each digit. */
+static flwk_sort_entry *sort_by_digits(flwk_sort_entry *entries, flwk_sort_entry *spare,
+                                       size_t count, uint32_t *tables, int widest) {
+    const digits d = digits_of(entries, count, widest);
     const uint32_t mask = (1u << d.bits) - 1;
-    uint32_t tables[2][1 << MAX_DIGIT_BITS], *places = tables[0], *next = tables[1];
+    uint32_t *places = tables, *next = tables + mask + 1;
     memset(places, 0, sizeof *places << d.bits);
     for (size_t i = 0; i < count; i++) {
         places[(entries[i].key - d.least) & mask]++;
@@ -80,16 +75,17 @@ flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, siz
         counts_to_places(places, mask + 1);
         if (pass + 1 < d.passes) {
             memset(next, 0, sizeof *next << d.bits);
+#pragma GCC unroll 4
             for (size_t i = 0; i < count; i++) {
-                flwk_sort_entry entry = entries[i];
-                uint32_t rest = (entry.key - d.least) >> shift;
-                spare[places[rest & mask]++] = entry;
+                uint32_t rest = (entries[i].key - d.least) >> shift;
+                memcpy(&spare[places[rest & mask]++], &entries[i], sizeof *spare);
                 next[rest >> d.bits & mask]++;
             }
         } else {
+#pragma GCC unroll 4
             for (size_t i = 0; i < count; i++) {
-                flwk_sort_entry entry = entries[i];
-                spare[places[(entry.key - d.least) >> shift]++] = entry;
+                memcpy(&spare[places[(entries[i].key - d.least) >> shift]++], &entries[i],
+                       sizeof *spare);
             }
         }
         flwk_sort_entry *sorted = spare;
@@ -100,4 +96,23 @@ flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, siz
         next = used;
     }
     return entries;
+}
+
+flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
+    if (is_sorted(entries, count)) {
+        return entries;
+    }
+    if (count <= FEW) {
+        sort_by_counting(entries, spare, count);
+        return spare;
+    }
+    uint32_t tables[2 << DIGIT_BITS];
+    return sort_by_digits(entries, spare, count, tables, count < MANY ? 8 : DIGIT_BITS);
+}
+
+flwk_sort_entry *flwk_sort_many(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
+    return is_sorted(entries, count)
+               ? entries
+               : sort_by_digits(entries, spare, count, (uint32_t *)(void *)(spare + count),
+                                FLWK_WIDE_DIGIT_BITS);
 }

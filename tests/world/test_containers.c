@@ -11,7 +11,7 @@ static int by_key_then_value(const void *first, const void *second) {
 
 TEST(the_sort_is_a_stable_sort) {
     enum { MOST = 5000 };
-    static flwk_sort_entry entries[MOST], spare[MOST], model[MOST];
+    static flwk_sort_entry entries[MOST], spare[MOST + FLWK_SORT_TABLES], model[MOST];
     static const size_t counts[] = {0, 1, 2, 9, 64, 65, 700, MOST};
     dice d = {5};
     for (size_t i = 0; i < FLWK_COUNT(counts); i++) {
@@ -21,8 +21,8 @@ TEST(the_sort_is_a_stable_sort) {
                 model[j] = entries[j] = (flwk_sort_entry){least + (roll_bits(&d) >> shift), j};
             }
             qsort(model, counts[i], sizeof *model, by_key_then_value);
-            assert_memory_equal(flwk_sort(entries, spare, counts[i]), model,
-                                counts[i] * sizeof *model);
+            assert_memory_equal((shift % 3 ? flwk_sort : flwk_sort_many)(entries, spare, counts[i]),
+                                model, counts[i] * sizeof *model);
         }
     }
 }
