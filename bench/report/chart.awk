@@ -29,6 +29,9 @@ function panel(ours, workload, unit, title,    x, y, i, slowest) {
             slowest = figure(peers[i] " " workload, unit)
         }
     }
+    if (sub(/;/, "<tspan font-weight=\"400\">;", title)) {
+        title = title "</tspan>"
+    }
     text(x, y + 12, toupper(substr(title, 1, 1)) substr(title, 2), " class=\"title\"")
     bar(x, y + 22, "flarewick", ours, unit, slowest)
     for (i = 1; i <= peer_count; i++) {
