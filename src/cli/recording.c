@@ -121,8 +121,5 @@ bool flwk_record(flwk_recording *recording, flwk_frame_drawer *draw, void *user)
         flwk_movie_abandon(movie);
     }
     flwk_progress_erase();
-    if (!ok && flwk_deferred_signal) {
-        return flwk_complain("interrupted");
-    }
-    return failure.message[0] ? flwk_complain("%s", failure.message) : ok;
+    return failure.message[0] && !flwk_deferred_signal ? flwk_complain("%s", failure.message) : ok;
 }

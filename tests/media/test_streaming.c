@@ -48,7 +48,11 @@ TEST(memory_stays_flat_over_thousands_of_frames) {
     const char *const paths[] = {"-", "a.gif", "a.apng", "a.webp", "%d.png", "a.mp4", "a.webm"};
     for (size_t i = 0; i < FLWK_COUNT(paths); i++) {
         long few = peak_kilobytes(paths[i], FEW), many = peak_kilobytes(paths[i], MANY);
-        assert_in_range(many, 1, few + RAW_KILOBYTES / 8);
+        /* A numbered file's names are kept until the commit. */
+        long allowed = RAW_KILOBYTES / (strchr(paths[i], '%') ? 3 : 8);
+        if (many - few > allowed) {
+            fail_msg("%s grew from %ld to %ld kB", paths[i], few, many);
+        }
     }
 }
 
