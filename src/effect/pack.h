@@ -45,9 +45,6 @@ const flwk_pack_link *flwk_find_pack_link(const flwk_pack *pack, const char *fro
 /* pack_reader.c: answers a request, as a loader does. */
 void flwk_load_from_pack(const flwk_pack *pack, const char *path, flwk_asset *asset);
 
-/* assets.c: the end of a path, after its last `/` or `\`. */
-const char *flwk_name_in_path(const char *path);
-
 /* pack_writer.c: the main file is noted first. */
 void flwk_note_packed_file(flwk_compiler *c, const char *path, const flwk_asset *asset);
 void flwk_note_packed_link(flwk_compiler *c, const flwk_module *from, const char *written,
