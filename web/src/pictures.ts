@@ -14,10 +14,44 @@ export function checkSize(width: number, height: number): void {
   }
 }
 
+/** An index past the palette is black, as in browsers. */
+export function lookUp(colors: number[][], samples: ArrayLike<number>): Pick<Picture, "pixels" | "indexed"> {
+  const indices = new Uint8Array(samples);
+  const count = indices.reduce((most, index) => Math.max(most, index + 1), colors.length);
+  const palette = new Uint8Array(count * 4);
+  for (let i = 0; i < count; i++) {
+    palette[i * 4 + 3] = 255;
+    palette.set(colors[i] ?? [], i * 4);
+  }
+  const entries = new Uint32Array(palette.buffer);
+  const pixels = new Uint32Array(indices).map((index) => entries[index]!);
+  return { pixels: new Uint8Array(pixels.buffer), indexed: { palette, indices } };
+}
+
 export async function decodePicture(bytes: Uint8Array): Promise<Picture> {
-  if (String.fromCharCode(...bytes.subarray(0, 4)) === "\x89PNG") {
+  const signature = String.fromCharCode(...bytes.subarray(0, 4));
+  if (signature === "\x89PNG") {
     return (await import("./png.js")).decodePng(bytes);
   }
+  return signature === "GIF8"
+    ? (await import("./gif.js")).decodeGif(bytes, decodeInBrowser)
+    : decodeInBrowser(withoutExif(bytes));
+}
+
+/** Browsers turn a picture by its EXIF orientation, and have no switch for that. */
+function withoutExif(bytes: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(bytes);
+  const [exif, unused, scan] = [0xe1, 0xef, 0xda]; // JPEG's markers
+  for (let at = 2; copy[at] === 0xff && copy[at + 1] !== scan; at += 2 + copy[at + 2]! * 256 + copy[at + 3]!) {
+    copy[at + 1] = copy[at + 1] === exif ? unused : copy[at + 1]!;
+  }
+  if (String.fromCharCode(...copy.subarray(8, 16)) === "WEBPVP8X") {
+    copy[20]! &= ~8; // the flag for EXIF
+  }
+  return copy;
+}
+
+async function decodeInBrowser(bytes: Uint8Array): Promise<Picture> {
   const bitmap = await createImageBitmap(new Blob([bytes as Uint8Array<ArrayBuffer>]), {
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",

@@ -2,7 +2,8 @@
 import { decode, type DecodedPng } from "fast-png";
 
 import { messageOf } from "./errors.js";
-import { checkSize, type Picture } from "./pictures.js";
+import { deinterlace, sampleAt } from "./interlaced.js";
+import { checkSize, lookUp, type Picture } from "./pictures.js";
 
 /** Where the header's fields are in every PNG. */
 const header = { width: 16, height: 20, depth: 24, interlace: 28, end: 33 };
@@ -12,42 +13,37 @@ export function decodePng(bytes: Uint8Array): Picture {
     throw new Error("the PNG is cut short");
   }
   const fields = new DataView(bytes.buffer, bytes.byteOffset);
-  checkSize(fields.getUint32(header.width), fields.getUint32(header.height));
-  if (bytes[header.interlace] && bytes[header.depth]! < 8) {
-    throw new Error("an interlaced PNG of under 8 bits cannot be read on the web: save it without interlacing");
-  }
-  let png: DecodedPng;
+  const [width, height] = [fields.getUint32(header.width), fields.getUint32(header.height)];
+  checkSize(width, height);
+  let png: DecodedPng, samples: DecodedPng["data"];
   try {
-    png = decode(bytes, { checkCrc: true });
+    if (bytes[header.interlace] && bytes[header.depth]! < 8) {
+      png = { ...decode(firstPixelOf(bytes)), width, height };
+      samples = deinterlace(bytes, width, height, png.depth);
+    } else {
+      png = decode(bytes, { checkCrc: true });
+      samples = png.depth < 8 ? unpack(png) : png.data;
+    }
   } catch (error) {
     throw new Error(`the PNG is damaged (${messageOf(error)})`, { cause: error });
   }
-  const samples = png.depth < 8 ? unpack(png) : png.data;
-  const { width, height } = png;
   return { width, height, ...(png.palette && png.channels === 1 ? lookUp(png.palette, samples) : widen(png, samples)) };
+}
+
+/** A PNG that is not interlaced, with the same palette and transparency. */
+function firstPixelOf(bytes: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(bytes);
+  copy.set([0, 0, 0, 1, 0, 0, 0, 1], header.width);
+  copy[header.interlace] = 0;
+  return copy;
 }
 
 /** A byte for each sample. */
 function unpack({ width, height, depth, data }: DecodedPng): Uint8Array {
-  const rowBytes = Math.ceil((width * depth) / 8);
-  return new Uint8Array(width * height).map((_, i) => {
-    const bit = (i % width) * depth;
-    return (data[Math.floor(i / width) * rowBytes + (bit >> 3)]! >> (8 - depth - (bit & 7))) & ((1 << depth) - 1);
-  });
-}
-
-/** An index past the palette is black, as in browsers. */
-function lookUp(colors: number[][], samples: DecodedPng["data"]): Pick<Picture, "pixels" | "indexed"> {
-  const indices = new Uint8Array(samples);
-  const count = indices.reduce((most, index) => Math.max(most, index + 1), colors.length);
-  const palette = new Uint8Array(count * 4);
-  for (let i = 0; i < count; i++) {
-    palette[i * 4 + 3] = 255;
-    palette.set(colors[i] ?? [], i * 4);
-  }
-  const entries = new Uint32Array(palette.buffer);
-  const pixels = new Uint32Array(indices).map((index) => entries[index]!);
-  return { pixels: new Uint8Array(pixels.buffer), indexed: { palette, indices } };
+  const rowSamples = Math.ceil((width * depth) / 8) * (8 / depth);
+  return new Uint8Array(width * height).map((_, i) =>
+    sampleAt(data, Math.floor(i / width) * rowSamples + (i % width), depth),
+  );
 }
 
 function widen(png: DecodedPng, samples: DecodedPng["data"]): Pick<Picture, "pixels"> {

@@ -83,6 +83,46 @@ test("an indexed PNG keeps its indices, even where two share a colour", async ()
   assert.deepEqual([error, ...picture.subarray(0, 3)], ["", 0, 0, 255]);
 });
 
+async function assertAsNative(name, tolerance, text) {
+  const { file, picture, error } = await draw(name, text);
+  assert.equal(error, "");
+  assert.ok(difference(picture, await bake(file, 0.5, "128x32")).mean <= tolerance, name);
+}
+
+test("EXIF orientation is ignored", async () => {
+  const data = Uint8Array.from({ length: 32 * 16 }, (_, i) => (i % 32) * 8);
+  const png = site.write("ramp.png", encode({ width: 32, height: 16, channels: 1, data }));
+  await run("ffmpeg", ["-i", "ramp.png", "ramp.jpg"], { cwd: join(png, "..") });
+  const jpeg = readFileSync(join(png, "../ramp.jpg"));
+  // One entry, of tag 0x112 with the value 6: a quarter turn.
+  const exif = Buffer.from(
+    "ffe10022457869660000" + "4d4d002a00000008" + "0001011200030000000100060000" + "00000000",
+    "hex",
+  );
+  site.write("turned.jpg", Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)]));
+  await assertAsNative("turned.jpg", 1);
+});
+
+test("a GIF keeps its indices, and the colour under its transparent one", async () => {
+  const palette = "c86432" + "ff0000" + "ff0000" + "0000ff";
+  // On a canvas of 3 x 1, a frame of 2 x 1 with indices 0 and 2. Its codes are clear, 0, 2 and end.
+  const gif = (control) =>
+    Buffer.from(`47494638396103000100810000${palette}${control}2c0000000002000100000202840a003b`, "hex");
+  const cycling = `color_space = srgb
+    image art = "indexed.gif"
+    backdrop moving { picture = art; cycle = rotate(2, 3); cycle_every = 20 }
+    layer a { color = sample(moving, uv) }`;
+  for (const control of ["", "21f9040100000000"]) {
+    site.write("indexed.gif", gif(control));
+    await assertAsNative("indexed.gif", 0);
+    await assertAsNative("indexed.gif", 0, cycling);
+  }
+  assert.deepEqual(
+    texel((await draw("indexed.gif")).picture, 0),
+    [200, 100, 50, 0].map((byte) => byte * 257),
+  );
+});
+
 test("a damaged or oversized picture is named", async () => {
   const png = encode({ width: 8193, height: 1, data: new Uint8Array(8193 * 4) });
   const cases = [
@@ -100,7 +140,7 @@ const shared = join(root, "../shared/files");
 const skip = !existsSync(shared) && "../shared is absent";
 
 test("PngSuite, palettes and a JPEG load as they do natively", { skip }, async () => {
-  const kinds = /^(basn|basi(0g16|2c08|3p08)|s0[1-5]n|tb[bgrwy]n|tm3|g25n|x[cd])/;
+  const kinds = /^(basn|basi|s0[1-5]n|s(0[1259]|3[39])i|tb[bgrwy]n|tm3|g25n|x[cd])/;
   const paths = [
     ...readdirSync(join(shared, "png"))
       .filter((name) => kinds.test(name))
