@@ -47,6 +47,10 @@ typedef struct flwk_vertex {
 flwk_vertex *flwk_asset_mesh(flwk_asset *asset, size_t vertex_count, size_t triangle_count,
                              uint32_t **indices);
 
+/* Optional, for a text: a number other than 0 that is the same for every path to this file, and for
+ * no other file. It is then loaded once, even by paths such as "a.flwk" and "../here/a.flwk". */
+void flwk_asset_identify(flwk_asset *asset, uint64_t identity);
+
 /* Fails the request, even after one of the calls above. `reason` is copied, and shown after the
  * file's name: "no such file". The first reason stands. */
 void flwk_asset_fail(flwk_asset *asset, const char *reason);
@@ -62,7 +66,8 @@ typedef struct flwk_loader {
 
 /* ---- Compiling ---- */
 
-/* One error in an effect. Its strings are valid only during the call that brings it. */
+/* One error or warning about an effect. Its strings are valid only during the call that brings it.
+ */
 typedef struct flwk_diagnostic {
     const char *path;
     int line, column;         /* from 1, in characters; both 0 when the whole file is meant */
@@ -91,6 +96,9 @@ typedef struct flwk_effect_desc {
     /* Optional: an earlier version. Textures and meshes that have not changed are copied from it,
      * in place of being made again. */
     const flwk_effect *previous;
+
+    /* Optional; hears, with `report_user`, of likely mistakes in an effect that has no errors. */
+    flwk_report_fn *warn;
 } flwk_effect_desc;
 
 flwk_effect_desc flwk_effect_defaults(void);

@@ -116,7 +116,7 @@ static void add_excerpt(flwk_text *text, flwk_span span, place start) {
     flwk_text_format(text, "\n%s%s\n", flwk_text_string(&marks), has_caret ? "" : "^");
 }
 
-static flwk_diagnostic describe(flwk_arena *arena, flwk_error error) {
+static flwk_diagnostic describe(flwk_arena *arena, flwk_error error, const char *kind) {
     const flwk_source *source = error.span.source;
     flwk_diagnostic diagnostic = {
         .path = source->path, .message = error.message, .suggestion = error.suggestion};
@@ -132,7 +132,7 @@ static flwk_diagnostic describe(flwk_arena *arena, flwk_error error) {
         diagnostic.end_column = end.column;
         flwk_text_format(&text, ":%d:%d", start.line, start.column);
     }
-    flwk_text_add(&text, ": error: ");
+    flwk_text_format(&text, ": %s: ", kind);
     add_printable(&text, error.message, strlen(error.message));
     flwk_text_add(&text, "\n");
     if (source->text) {
@@ -168,16 +168,17 @@ static void sort_errors(flwk_error *errors, size_t count) {
 }
 
 void flwk_diagnostics_report(flwk_diagnostics *diagnostics, flwk_report_fn *report, void *user) {
+    const char *kind = diagnostics->are_warnings ? "warning" : "error";
     size_t count = diagnostics->errors.count;
     sort_errors(diagnostics->errors.items, count);
     for (size_t i = 0; report && i < count; i++) {
         flwk_error error = diagnostics->errors.items[i];
         if (diagnostics->overflowed && i + 1 == count) {
             error.message =
-                flwk_arena_format(diagnostics->arena, "%s (more errors follow; only %d are shown)",
-                                  error.message, FLWK_MAX_ERRORS);
+                flwk_arena_format(diagnostics->arena, "%s (more %ss follow; only %d are shown)",
+                                  error.message, kind, FLWK_MAX_ERRORS);
         }
-        flwk_diagnostic diagnostic = describe(diagnostics->arena, error);
+        flwk_diagnostic diagnostic = describe(diagnostics->arena, error, kind);
         report(&diagnostic, user);
     }
 }

@@ -29,6 +29,7 @@ typedef struct flwk_diagnostics {
     flwk_arena *arena;
     FLWK_ARRAY(flwk_error) errors;
     bool overflowed;
+    bool are_warnings;
 } flwk_diagnostics;
 
 /* Errors past this many are dropped, and the last one reported says so. */

@@ -6,9 +6,13 @@
 
 #include <flarewick/files.h>
 
-static void collect_diagnostic(const flwk_diagnostic *diagnostic, void *errors) {
+typedef struct findings {
+    json_t *errors, *warnings;
+} findings;
+
+static void collect(const flwk_diagnostic *diagnostic, json_t *list) {
     /* clang-format off */
-    json_array_append_new(errors, json_pack("{so si si si si so so}",
+    json_array_append_new(list, json_pack("{so si si si si so so}",
         "file", flwk_json_text(diagnostic->path),
         "line", diagnostic->line,
         "column", diagnostic->column,
@@ -19,13 +23,23 @@ static void collect_diagnostic(const flwk_diagnostic *diagnostic, void *errors) 
     /* clang-format on */
 }
 
-static bool check_file(const char *path, flwk_report_fn *report, void *user) {
+static void collect_error(const flwk_diagnostic *diagnostic, void *found) {
+    collect(diagnostic, ((findings *)found)->errors);
+}
+
+static void collect_warning(const flwk_diagnostic *diagnostic, void *found) {
+    collect(diagnostic, ((findings *)found)->warnings);
+}
+
+/* With nothing to collect them in, it prints what it finds. */
+static bool check_file(const char *path, findings *found) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = path;
     desc.loader = flwk_file_loader();
     desc.loader.mesh = flwk_load_mesh_file;
-    desc.report = report;
-    desc.report_user = user;
+    desc.report = found ? collect_error : flwk_print_diagnostic;
+    desc.warn = found ? collect_warning : flwk_print_diagnostic;
+    desc.report_user = found;
     flwk_effect *effect = NULL;
     flwk_result result = flwk_effect_load(&desc, &effect);
     flwk_effect_destroy(effect);
@@ -40,8 +54,8 @@ int flwk_verb_check(int argc, char **argv) {
     const flwk_command command = {
         .name = "check",
         .usage = "FILE... [OPTIONS]",
-        .about = "Compiles effects, with the files that they use, and reports every error.\n"
-                 "It prints nothing where there is none.",
+        .about = "Compiles effects, with the files that they use, and reports errors and\n"
+                 "warnings. It prints nothing where there are none.",
         .examples = "  flarewick check examples/fire/fire.flwk\n"
                     "  flarewick check --json effects/*.flwk\n",
         .takes_many_files = true,
@@ -50,14 +64,15 @@ int flwk_verb_check(int argc, char **argv) {
     };
     flwk_strings files = flwk_parse_command(&command, argc, argv);
 
-    json_t *errors = as_json ? json_array() : NULL;
-    flwk_report_fn *report = as_json ? collect_diagnostic : flwk_print_diagnostic;
+    findings *found = as_json ? &(findings){json_array(), json_array()} : NULL;
     bool ok = true;
     for (int i = 0; i < files.count; i++) {
-        ok = check_file(files.items[i], report, errors) && ok;
+        ok = check_file(files.items[i], found) && ok;
     }
     if (as_json) {
-        ok = flwk_json_print(json_pack("{sb so}", "ok", ok, "errors", errors)) && ok;
+        ok = flwk_json_print(json_pack("{sb so so}", "ok", ok, "errors", found->errors, "warnings",
+                                       found->warnings)) &&
+             ok;
         putchar('\n');
     }
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;

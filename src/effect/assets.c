@@ -19,6 +19,10 @@ void flwk_asset_fail(flwk_asset *asset, const char *reason) {
     asset->bytes = NULL;
 }
 
+void flwk_asset_identify(flwk_asset *asset, uint64_t identity) {
+    asset->identity = identity;
+}
+
 static void *take(flwk_asset *asset, flwk_asset_kind kind, size_t size) {
     if (kind != asset->kind) {
         flwk_asset_fail(asset, "the loader gave another kind of file");
@@ -102,6 +106,11 @@ void flwk_ask_loader(flwk_compiler *c, const char *path, flwk_asset *asset) {
     }
     if (!asset->bytes) {
         flwk_asset_fail(asset, "the loader gave nothing");
+    } else if (asset->identity && asset->kind == FLWK_ASSET_TEXT) {
+        asset->earlier_path = flwk_map_get(&c->paths_by_identity, asset->identity);
+        if (!asset->earlier_path) {
+            flwk_map_put(c->arena, &c->paths_by_identity, asset->identity, path);
+        }
     }
 }
 
@@ -121,13 +130,17 @@ bool flwk_is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
 }
 
-static const char *join(flwk_compiler *c, const char *file, const char *written) {
-    size_t length = flwk_is_absolute(written) ? 0 : (size_t)(flwk_last_step(file) - file);
-    char *path = flwk_arena_format(c->arena, "%.*s%s", (int)length, file, written);
-    for (char *slash = strchr(path + length, '\\'); slash; slash = strchr(slash, '\\')) {
+static const char *with_slashes(flwk_compiler *c, const char *written) {
+    char *path = flwk_arena_string(c->arena, written, strlen(written));
+    for (char *slash = strchr(path, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     return path;
+}
+
+static const char *join(flwk_compiler *c, const char *file, const char *written) {
+    size_t length = flwk_is_absolute(written) ? 0 : (size_t)(flwk_last_step(file) - file);
+    return flwk_arena_format(c->arena, "%.*s%s", (int)length, file, with_slashes(c, written));
 }
 
 static const flwk_pack_link *find_link(flwk_compiler *c, const flwk_module *from,
@@ -146,7 +159,7 @@ const char *flwk_resolve_path(flwk_compiler *c, const flwk_module *from, const c
 
 uint64_t flwk_file_site(flwk_compiler *c, const flwk_module *from, const char *written) {
     const flwk_pack_link *link = find_link(c, from, written);
-    return link ? link->site : flwk_hash_string(from->site, written);
+    return link ? link->site : flwk_hash_string(from->site, with_slashes(c, written));
 }
 
 void flwk_spend(flwk_compiler *c, flwk_span span, double bytes, double work) {

@@ -20,6 +20,8 @@ struct flwk_asset {
     int width, height, bits;
     flwk_indexed indexed;
     size_t vertex_count, triangle_count; /* `bytes` holds the vertices, then the indices */
+    uint64_t identity;
+    const char *earlier_path; /* by which the same text has been read already, or NULL */
     bool out_of_memory;
     char failure[200];
 };

@@ -192,7 +192,7 @@ typedef struct flwk_compiler {
     flwk_map unparsed;
     int module_count, visit;
     flwk_map modules, names, lets, scopes, templates, assets, drafts_by_declaration;
-    flwk_map calls, word_lists;
+    flwk_map calls, word_lists, paths_by_identity;
     const flwk_expr *initials[FLWK_PROPERTY_TOTAL];
     flwk_context setup, template;
 
@@ -219,6 +219,9 @@ _Noreturn void flwk_halt_as_too_large(flwk_compiler *c, const flwk_cursor *at, f
 
 /* Where to show an error: inside std/, the user's call that led there. `at` may be NULL. */
 flwk_span flwk_users_span(const flwk_cursor *at, flwk_span span);
+
+/* warnings.c: for an effect that is compiled. `warn` may be NULL. */
+void flwk_report_warnings(flwk_compiler *c, flwk_report_fn *warn, void *user);
 
 typedef void flwk_compiler_job(flwk_compiler *c, const void *user);
 

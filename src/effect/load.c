@@ -97,7 +97,8 @@ void flwk_make_tunable(flwk_effect *effect) {
     }
 }
 
-void flwk_compile_effect(flwk_compiler *c, const void *desc) {
+void flwk_compile_effect(flwk_compiler *c, const void *user) {
+    const flwk_effect_desc *desc = user;
     if (!load_main(c, desc)) {
         return;
     }
@@ -121,6 +122,7 @@ void flwk_compile_effect(flwk_compiler *c, const void *desc) {
             flwk_arena_format(c->arena, "flarewick %.40s made the pack, and this is " FLWK_VERSION,
                               c->pack->release));
     }
+    flwk_report_warnings(c, desc->warn, desc->report_user);
 }
 
 flwk_result flwk_run_compiler_on(flwk_compiler *c, const flwk_effect_desc *desc,

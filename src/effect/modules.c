@@ -46,6 +46,11 @@ flwk_module *flwk_load_module(flwk_compiler *c, flwk_module *from, const flwk_ex
         flwk_reject(c, NULL, written->span, NULL, "cannot %s '%s': %s", verb, path, asset.failure);
         return NULL;
     }
+    if (asset.earlier_path) {
+        module = flwk_map_get(&c->modules, flwk_path_key(c, asset.earlier_path));
+        flwk_map_put(c->arena, &c->modules, flwk_path_key(c, path), module);
+        return module;
+    }
     return flwk_add_module(c, (flwk_source){path, asset.bytes, asset.size},
                            flwk_file_site(c, from, written->name.text));
 }

@@ -67,7 +67,11 @@ static noted_file *add_file(flwk_compiler *c, const char *path, const flwk_asset
 void flwk_note_packed_file(flwk_compiler *c, const char *path, const flwk_asset *asset) {
     flwk_packing *packing = c->packing;
     if (asset->kind == FLWK_ASSET_TEXT) {
-        flwk_map_put(c->arena, &packing->texts, flwk_path_key(c, path), add_file(c, path, asset));
+        const noted_file *text =
+            asset->earlier_path
+                ? flwk_map_get(&packing->texts, flwk_path_key(c, asset->earlier_path))
+                : add_file(c, path, asset);
+        flwk_map_put(c->arena, &packing->texts, flwk_path_key(c, path), text);
         return;
     }
     uint64_t key = content_key(asset);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static void print_error(const flwk_diagnostic *diagnostic, void *user) {
+static void print_diagnostic(const flwk_diagnostic *diagnostic, void *user) {
     (void)user;
     fprintf(stderr, "%s\n", diagnostic->text);
 }
@@ -11,7 +11,7 @@ flwk_effect_desc flwk_file_defaults(const char *path) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = path;
     desc.loader = flwk_file_loader();
-    desc.report = print_error;
+    desc.report = desc.warn = print_diagnostic;
     return desc;
 }
 

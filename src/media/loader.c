@@ -1,7 +1,26 @@
 #include <flarewick/files.h>
 
+#include "base/hash.h"
+#include "base/path.h"
 #include "media/input.h"
 #include "media/picture.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+/* By its folder and name. A link in another folder is another file, as its own paths start there.
+ */
+static void identify(const char *path, flwk_asset *asset) {
+    const char *name = flwk_last_step(path);
+    char folder[PATH_MAX + 1];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    struct stat status;
+    if (stat(folder, &status) == 0) {
+        const uint64_t place[] = {status.st_dev, status.st_ino};
+        flwk_asset_identify(asset, flwk_hash_string(flwk_hash_bytes(0, place, sizeof place), name));
+    }
+}
 
 static void load_text(const char *path, flwk_asset *asset, void *user) {
     (void)user;
@@ -17,6 +36,7 @@ static void load_text(const char *path, flwk_asset *asset, void *user) {
         flwk_asset_fail(asset,
                         "it is no pack, and is larger than the limit of 4 MiB for a text file");
     } else {
+        identify(path, asset);
         void *text = flwk_asset_text(asset, input.size);
         if (text && !flwk_input_read(&input, text, input.size, &failure)) {
             flwk_asset_fail(asset, failure.message);

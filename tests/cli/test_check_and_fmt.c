@@ -87,6 +87,22 @@ TEST(fmt_leaves_a_broken_file_and_goes_on) {
     assert_string_equal(read_bytes("untidy.flwk").text, TIDY);
 }
 
+TEST(what_starts_after_the_end_gets_a_warning) {
+    write_text("b.flwk", "layer sky {}");
+    write_text("a.flwk", "duration = 1\nemitter late { start = 1; burst = 1 }\n"
+                         "emitter early { start = 0.99; life = 9 }\n"
+                         "emitter child { parent = early; start = 2 }\n"
+                         "play p = \"b.flwk\" { start = 1.5 }\n");
+    expect_failure(run("check", "a.flwk"), 0,
+                   "a.flwk:2:24: warning: 'late' never appears: it starts at 1 s, but the file's "
+                   "'duration' is 1 s");
+    json_t *report = parse_json(succeed("check", "--json", "a.flwk"));
+    assert_ptr_equal(json_at(report, "ok"), json_true());
+    assert_int_equal(json_array_size(json_at(report, "errors")), 0);
+    assert_int_equal(json_array_size(json_at(report, "warnings")), 2);
+    assert_near(number_at(report, "warnings.1.line"), 5, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_FOLDER(check_is_silent_on_sound_files),
@@ -95,6 +111,7 @@ int main(void) {
         IN_A_FOLDER(fmt_rewrites_once_and_keeps_comments_and_permissions),
         IN_A_FOLDER(fmt_check_changes_nothing),
         IN_A_FOLDER(fmt_leaves_a_broken_file_and_goes_on),
+        IN_A_FOLDER(what_starts_after_the_end_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
 #include "effects.h"
 #include "program.h"
 
+#include "media/png.h"
+
 #define RAW(...) succeed("render", "a.flwk", "-o", "-", "--time", "0", __VA_ARGS__)
 #define PIXEL(...) RAW("--size", "1x1", __VA_ARGS__).text
 #define STRAIGHT "--background", "none"
@@ -102,6 +104,39 @@ TEST(the_angle_of_the_origin_is_zero) {
     expect_pixel(drawn.text, 51, 51, 51, 255, 0);
 }
 
+TEST(a_soft_white_bake_stays_white_when_halved) {
+    static const char *const spaces[] = {"color_space = srgb\n", "color_space = linear\n"};
+    for (int i = 0; i < 2; i++) {
+        char text[200];
+        snprintf(text, sizeof text, "%slayer a { alpha = uv.x < 0.375 ? 0.5 : 0 }", spaces[i]);
+        write_text("a.flwk", text);
+        succeed("render", "a.flwk", "--size", "8x8", "-o", "soft.png");
+        expect_pixel(pixel_at(read_picture("soft.png"), 0, 0), 255, 255, 255, i ? 188 : 128, 0);
+        snprintf(text, sizeof text,
+                 "%simage soft = \"soft.png\"\nlayer a { color = sample(soft, uv) }", spaces[i]);
+        write_text("a.flwk", text);
+        bytes halved = RAW("--size", "4x4", "--background", "#ffffff");
+        for (size_t at = 0; at < halved.size; at += 4) {
+            expect_pixel(halved.text + at, 255, 255, 255, 255, 0);
+        }
+    }
+}
+
+TEST(a_png_s_gamma_never_alters_data) {
+    flwk_png grey = {FLWK_PNG_GREY, 1, 1, 8, .samples = (uint8_t[]){128}};
+    assert_true(flwk_save_png("plain.png", &grey, &(flwk_failure){{0}}));
+    bytes plain = read_bytes("plain.png");
+    enum { HEADER_END = 33 };
+    static const char gamma_of_1[16] = "\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f";
+    char tagged[256];
+    char *end = mempcpy(mempcpy(tagged, plain.text, HEADER_END), gamma_of_1, sizeof gamma_of_1);
+    memcpy(end, plain.text + HEADER_END, plain.size - HEADER_END);
+    write_bytes("a.png", (bytes){tagged, plain.size + sizeof gamma_of_1});
+    write_text("a.flwk", "map data = \"a.png\"\nimage art = \"a.png\"\n"
+                         "layer a { color = vec3(sample(data, uv).r, sample(art, uv).r, 0) }");
+    expect_pixel(PIXEL(STRAIGHT), encoded(0.502), encoded(0.216), 0, 255, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_A_FOLDER(colours_may_be_typed_short_or_without_alpha),
@@ -113,6 +148,8 @@ int main(void) {
         IN_A_FOLDER(rows_run_from_the_top_and_scale_repeats_pixels),
         IN_A_FOLDER(params_can_be_set),
         IN_A_FOLDER(a_division_by_zero_has_a_defined_picture),
+        IN_A_FOLDER(a_soft_white_bake_stays_white_when_halved),
+        IN_A_FOLDER(a_png_s_gamma_never_alters_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

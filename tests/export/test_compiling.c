@@ -154,11 +154,26 @@ TEST(names_and_comments_cannot_break_a_shader) {
     compile_kept();
 }
 
+/* No name in the language can, but a param that clashes takes its file's name. */
+TEST(a_name_may_start_with_a_digit) {
+    write_text("2x.flwk", "param k = 1\nmap grain { size = 2; color = uv }\n"
+                          "fn twice(at: vec2) { return k * sample(grain, at).r }");
+    write_text("a.flwk", "import \"2x.flwk\"\nparam k = 2\nlayer it { color = k + twice(uv) }");
+    for (flwk_export_target target = 0; target < FLWK_EXPORT_TARGET_COUNT; target++) {
+        flwk_export_desc desc = {.name = "it", .target = target, .file_stem = "2x"};
+        exported result = export_with(effect_in("a.flwk", NULL), desc);
+        assert_contains(result.shader ? result.shader : result.message, "2x");
+        keep_to_compile(result, target);
+    }
+    compile_kept();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         EXPORT_TEST(names_and_comments_cannot_break_a_shader),
         EXPORT_TEST(every_primitive_and_library_function_compiles),
         EXPORT_TEST(every_example_compiles_or_says_why_not),
+        EXPORT_TEST(a_name_may_start_with_a_digit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,21 @@ static void spy_on_query(GLenum name, GLint *value) {
     GL(GETINTEGERV, GetIntegerv)(name, value);
 }
 
+static void spy_on_float_query(GLenum name, GLfloat *value) {
+    calls.queries++;
+    GL(GETFLOATV, GetFloatv)(name, value);
+}
+
+static GLenum spy_on_error_query(void) {
+    calls.queries++;
+    return GL(GETERROR, GetError)();
+}
+
+static GLint spy_on_location_query(GLuint program, const char *name) {
+    calls.queries++;
+    return GL(GETUNIFORMLOCATION, GetUniformLocation)(program, name);
+}
+
 static void spy_on_compile(GLuint shader) {
     calls.compiles++;
     GL(COMPILESHADER, CompileShader)(shader);
@@ -43,6 +58,9 @@ static flwk_gl_function *find_spy(const char *name) {
         const char *name;
         flwk_gl_function *function;
     } spies[] = {{"glGetIntegerv", (flwk_gl_function *)spy_on_query},
+                 {"glGetFloatv", (flwk_gl_function *)spy_on_float_query},
+                 {"glGetError", (flwk_gl_function *)spy_on_error_query},
+                 {"glGetUniformLocation", (flwk_gl_function *)spy_on_location_query},
                  {"glCompileShader", (flwk_gl_function *)spy_on_compile},
                  {"glLinkProgram", (flwk_gl_function *)spy_on_link},
                  {"glTexImage2D", (flwk_gl_function *)spy_on_load},

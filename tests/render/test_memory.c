@@ -92,6 +92,7 @@ TEST(in_exporting) {
 
 static flwk_effect *versions[2];
 static uint64_t sound_state;
+static int workers = 1;
 
 static void play_and_ask(player p) {
     flwk_camera camera = flwk_camera_2d(-9, 9, 9, -9, SIDE, SIDE);
@@ -111,11 +112,23 @@ static void play_and_ask(player p) {
     attempt(flwk_instance_length(p.world, p.instance, &length));
 }
 
+static void *run_at_once(flwk_job_fn *run, void *job, void *user) {
+    (void)user;
+    run(job);
+    return NULL;
+}
+
+static void wait_for_nothing(void *ticket, void *user) {
+    (void)ticket, (void)user;
+}
+
 /* A game goes on after a failure, and a seek must then put everything right. */
 static flwk_result play_versions(ledger *memory) {
     player p = {versions[0], NULL, {0}};
     flwk_spawn_desc spawn = flwk_spawn_defaults(p.effect);
-    first_failure = flwk_world_create(&(flwk_world_desc){.allocator = on_ledger(memory)}, &p.world);
+    flwk_world_desc desc = {.allocator = on_ledger(memory),
+                            .jobs = {run_at_once, wait_for_nothing, NULL, workers}};
+    first_failure = flwk_world_create(&desc, &p.world);
     if (p.world) {
         attempt(flwk_world_spawn(p.world, &spawn, &p.instance));
     }
@@ -136,9 +149,10 @@ static flwk_result play_versions(ledger *memory) {
     return first_failure;
 }
 
-static void play_example(const char *path) {
-    versions[0] = flwk_load_file(path);
-    versions[1] = flwk_load_file(path);
+static void play_effect(flwk_effect_desc desc) {
+    assert_ok(flwk_effect_load(&desc, &versions[0]));
+    desc.previous = versions[0];
+    assert_ok(flwk_effect_load(&desc, &versions[1]));
     player sound = start_effect(versions[0], 0);
     assert_ok(flwk_instance_seek(sound.world, sound.instance, 0.5));
     sound_state = state_of(sound);
@@ -147,8 +161,20 @@ static void play_example(const char *path) {
     flwk_effect_destroy(versions[1]);
 }
 
+static void play_example(const char *path) {
+    play_effect(flwk_file_defaults(path));
+}
+
 TEST(in_playing_every_example) {
     for_each_example(play_example);
+}
+
+TEST(in_playing_with_the_host_s_threads) {
+    workers = 3;
+    play_effect((flwk_effect_desc){
+        .text =
+            "emitter e { burst = 19000; velocity = on_sphere(); force = -position; life = 0.6 }\n"
+            "emitter f { rate = 20; parent = g }\nemitter g { rate = 9 }"});
 }
 
 /* ---- Drawing ---- */
@@ -203,6 +229,7 @@ int main(void) {
         cmocka_unit_test(in_loading_reloading_and_packing),
         cmocka_unit_test(in_exporting),
         cmocka_unit_test(in_playing_every_example),
+        cmocka_unit_test(in_playing_with_the_host_s_threads),
         cmocka_unit_test(in_drawing),
     };
     return cmocka_run_group_tests(tests, open_gl, close_screen);

@@ -114,6 +114,19 @@ TEST(pitfall_instance_data) {
         expect_color(pixel_at(4 * i - 2, edge + 0.06), 0);
         expect_color(pixel_at(4 * i - 2, edge - 0.06), 1);
     }
+    const shot together = screen;
+    for (int i = 0; i < 2; i++) {
+        player solo = start_effect(a.effect, 0);
+        set(solo, "dissolve", dissolves[i]);
+        set(solo, "x", 4 * i - 2);
+        show_through(solo, renderer, FLWK_COLOR_LINEAR);
+        for (int row = 0, left = i * SIDE / 2; row < SIDE; row++) {
+            assert_memory_equal(screen.at[row][left], together.at[row][left],
+                                sizeof *screen.at / 2);
+        }
+        flwk_world_destroy(solo.world);
+    }
+    assert_int_equal(calls.links, 1);
     flwk_gl_destroy(renderer);
     stop(a);
 }
@@ -251,6 +264,26 @@ TEST(a_renderer_needs_its_functions) {
     assert_contains(logged, "glActiveTexture is missing");
 }
 
+/* The view starts at x = 11.1, so it holds only a corner, and not the origin or the middle. */
+TEST(pitfall_bounds) {
+    flwk_effect *effect =
+        load("camera { height = 2; position = vec3(12.1, 0, 9); target = vec3(12.1, 0, 0) }\n"
+             "object o { position = vec3(10, 0, 0); scale = 2; rotation = time * 45deg }");
+    static shot culled;
+    for (int never_culls = 0; never_culls < 2; never_culls++) {
+        player p = join(world_with((flwk_world_desc){.never_culls = never_culls}), effect, 0);
+        play(p, 60, 60);
+        assert_near(bounds_of(p).high[0], 11.414, 1e-3);
+        show(p);
+        expect_color(screen.at[SIDE / 2][8], 1);
+        expect_color(screen.at[SIDE / 2][11], 0);
+        culled = never_culls ? culled : screen;
+        assert_near(difference_from(&culled), 0, 0);
+        flwk_world_destroy(p.world);
+    }
+    flwk_effect_destroy(effect);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deleted_program_is_not_restored),
@@ -264,6 +297,7 @@ int main(void) {
         cmocka_unit_test(renderers_and_worlds_pair_up_freely),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(a_renderer_needs_its_functions),
+        cmocka_unit_test(pitfall_bounds),
     };
     return run_in_both_dialects(tests);
 }

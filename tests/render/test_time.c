@@ -43,9 +43,15 @@ TEST(pitfall_seek_seeds) {
     const shot played = screen;
     play(p, 180, 60);
     show(p);
-    seek(p, 2);
-    show(p);
-    expect_the_same_bytes(&played);
+    player sought = start_effect(p.effect, 7);
+    const player from_5_and_0[] = {p, sought};
+    for (int i = 0; i < 2; i++) {
+        assert_ok(flwk_instance_seek(from_5_and_0[i].world, from_5_and_0[i].instance, 2));
+        show(from_5_and_0[i]);
+        expect_the_same_bytes(&played);
+    }
+    assert_int_equal(state_of(p), state_of(sought));
+    flwk_world_destroy(sought.world);
     seek(other, 2);
     show(other);
     assert_true(difference_from(&played) > 0.5);

@@ -177,6 +177,7 @@ static void expect_forms_agree(const char *path) {
         double time = length * (i + 0.4) / 6;
         bake_bytes(canvas, folded, time, folded_bytes);
         bake_bytes(canvas, tunable, time, tunable_bytes);
+        assert_int_equal(state_of(tunable), state_of(folded));
         int apart = 0;
         for (int j = 0; j < EXAMPLE_BYTES; j++) {
             apart += abs(folded_bytes[j] - tunable_bytes[j]) > 2;

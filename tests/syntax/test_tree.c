@@ -1,6 +1,6 @@
 #include "sample.h"
+#include "support/commas.h"
 
-#include <locale.h>
 #include <stdlib.h>
 
 static void assert_shape(const char *text, const char *shape) {
@@ -73,12 +73,7 @@ TEST(numbers_are_rounded_as_the_c_compiler_rounds_them) {
 }
 
 TEST(a_decimal_comma_locale_changes_nothing) {
-    /* Only here: with this set, glibc's newlocale leaks, and the sanitizer fails other programs. */
-    setenv("LOCPATH", FLWK_ROOT "/build/locales", 1);
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
-        print_message("skipped: the locale de_DE.UTF-8 is not installed\n");
-        skip();
-    }
+    use_decimal_commas();
     double value = number("1.25");
     setlocale(LC_NUMERIC, "C");
     assert_true(value == 1.25);

@@ -39,8 +39,8 @@ TEST(so_does_ctrl_c) {
         usleep(100000);
         assert_int_equal(kill(bake.id, SIGINT), 0);
         outcome ended = wait_for(bake);
-        expect_failure(ended, -SIGINT, "interrupted");
-        assert_null(strstr(ended.err.text, "Sanitizer"));
+        assert_int_equal(ended.status, -SIGINT);
+        assert_string_equal(ended.err.text, "flarewick: interrupted\n");
         assert_int_equal(count_files(), 1);
     }
 }
