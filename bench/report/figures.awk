@@ -45,7 +45,7 @@ function in_rounds() {
 }
 
 # Lines of "CONTESTANT WORKLOAD KIND VALUE".
-FILENAME ~ /samples/ {
+FILENAME ~ /samples[.]txt$/ {
     key = $1 " " $2
     if ($3 == "sample") {
         add_sample(key, $4)

@@ -15,13 +15,12 @@ static void write_effect(void) {
 
 /* The count is the most that any earlier program took, so this comes first. */
 TEST(memory_stays_flat_over_thousands_of_frames) {
+    skip_under_a_sanitizer();
     write_text("a.flwk", "emitter a { rate = 200; velocity = on_sphere(4); force = -position }");
-    launch how = {.variable = "ASAN_OPTIONS", .value = "quarantine_size_mb=0:detect_leaks=0"};
     const char *const ends[] = {"5", "5", "100"};
     long kilobytes[FLWK_COUNT(ends)];
     for (size_t i = 0; i < FLWK_COUNT(ends); i++) {
-        expect_success(
-            run_with(how, "render", "a.flwk", "--size", "64x64", "--to", ends[i], "-o", "a.gif"));
+        succeed("render", "a.flwk", "--size", "64x64", "--to", ends[i], "-o", "a.gif");
         struct rusage usage;
         getrusage(RUSAGE_CHILDREN, &usage);
         kilobytes[i] = usage.ru_maxrss;

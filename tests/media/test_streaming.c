@@ -6,12 +6,6 @@
 
 enum { SIDE = 48 };
 
-/* AddressSanitizer would otherwise hold on to what is freed. */
-const char *__asan_default_options(void);  /* NOLINT(*-reserved-identifier,cert-dcl*) */
-const char *__asan_default_options(void) { /* NOLINT(*-reserved-identifier,cert-dcl*) */
-    return "quarantine_size_mb=0:thread_local_quarantine_size_kb=0";
-}
-
 /* Noise, so that no format can keep it in a small space. */
 static bool stream_noise(const flwk_movie_desc *desc) {
     static uint8_t rgba[SIDE * SIDE * 4];
@@ -44,13 +38,12 @@ static long peak_kilobytes(const char *path, int frame_count) {
 }
 
 TEST(memory_stays_flat_over_thousands_of_frames) {
+    skip_under_a_sanitizer();
     enum { FEW = 200, MANY = 2000, RAW_KILOBYTES = (MANY - FEW) * SIDE * SIDE * 4 / 1024 };
     const char *const paths[] = {"-", "a.gif", "a.apng", "a.webp", "%d.png", "a.mp4", "a.webm"};
     for (size_t i = 0; i < FLWK_COUNT(paths); i++) {
         long few = peak_kilobytes(paths[i], FEW), many = peak_kilobytes(paths[i], MANY);
-        /* A numbered file's names are kept until the commit. */
-        long allowed = RAW_KILOBYTES / (strchr(paths[i], '%') ? 3 : 8);
-        if (many - few > allowed) {
+        if (many - few > RAW_KILOBYTES / 8) {
             fail_msg("%s grew from %ld to %ld kB", paths[i], few, many);
         }
     }

@@ -42,4 +42,12 @@
         }                                                            \
     } while (0)
 
+/* For tests of a process's size, which a sanitizer's own books would decide. */
+static inline void skip_under_a_sanitizer(void) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    print_message("skipped: this build has a sanitizer\n");
+    skip();
+#endif
+}
+
 #endif
