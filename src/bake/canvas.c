@@ -160,12 +160,19 @@ flwk_antialiasing flwk_usual_antialiasing(int width, int height, flwk_color_spac
                : FLWK_ANTIALIAS_EDGES;
 }
 
+static bool is_opengl_es(const flwk_canvas *canvas) {
+    return strstr((const char *)canvas->gl.GetString(GL_VERSION), "OpenGL ES") != NULL;
+}
+
 static bool make_renderer(flwk_canvas *canvas, const flwk_canvas_desc *wanted,
                           flwk_failure *failure) {
     flwk_gl_desc desc = flwk_gl_defaults();
     desc.find_function = wanted->find;
     desc.antialiasing = wanted->antialiasing;
     desc.target = canvas->space;
+    /* Crowds become points only where state is restored, and never in OpenGL ES. In a browser each
+     * query would wait for the GPU. */
+    desc.restore_state = !is_opengl_es(canvas);
     flwk_result result = flwk_gl_create(&desc, &canvas->renderer);
     if (result != FLWK_OK) {
         return flwk_fail(failure, "cannot start the renderer: %s", flwk_result_message(result));
@@ -185,8 +192,7 @@ flwk_canvas *flwk_canvas_open(const flwk_canvas_desc *desc, flwk_failure *failur
 #undef LOAD
     canvas->space = desc->space;
     canvas->samples = desc->antialiasing != FLWK_ANTIALIAS_OFF ? ANTIALIASING_SAMPLES : 0;
-    canvas->averages =
-        canvas->samples && strstr((const char *)canvas->gl.GetString(GL_VERSION), "OpenGL ES");
+    canvas->averages = canvas->samples && is_opengl_es(canvas);
     if (!make_renderer(canvas, desc, failure) ||
         !flwk_canvas_resize(canvas, desc->width, desc->height, failure)) {
         flwk_canvas_destroy(canvas);

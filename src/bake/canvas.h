@@ -34,7 +34,7 @@ bool flwk_canvas_resize(flwk_canvas *canvas, int width, int height, flwk_failure
  * draws it sooner. */
 void flwk_canvas_drop_depth(flwk_canvas *canvas);
 
-/* For flwk_gl_prepare, flwk_gl_release and flwk_gl_error. */
+/* For flwk_gl_prepare, flwk_gl_release and flwk_gl_error. In OpenGL ES it restores no state. */
 flwk_gl *flwk_canvas_renderer(flwk_canvas *canvas);
 
 /* Clears colour, depth and post. `background` is three sRGB bytes, which make the picture opaque,
