@@ -89,7 +89,7 @@ flwk_effect_desc flwk_stage_effect_desc(flwk_stage *stage) {
     flwk_effect_desc desc = flwk_effect_defaults();
     desc.path = stage->path;
     desc.loader = (flwk_loader){load_text, load_picture, load_mesh, stage};
-    desc.report = flwk_print_diagnostic;
+    desc.report = desc.warn = flwk_print_diagnostic;
     return desc;
 }
 
