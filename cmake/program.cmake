@@ -7,7 +7,7 @@ target_compile_definitions(flarewick_bake PRIVATE _GNU_SOURCE)
 target_link_libraries(flarewick_bake PUBLIC flarewick PRIVATE ${CMAKE_DL_LIBS})
 
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/play/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/play/*.c src/cli/texture/*.c src/cli/earthbound/*.c)
 
 # `new` carries the examples with it.
 file(GLOB_RECURSE example_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/examples examples/*)

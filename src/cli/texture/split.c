@@ -1,8 +1,8 @@
+#include "media/textures/split.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/overwrite.h"
-#include "cli/texture.h"
-#include "media/textures/split.h"
+#include "cli/texture/texture.h"
 
 #include <stdlib.h>
 

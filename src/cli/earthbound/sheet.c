@@ -1,5 +1,5 @@
 /* The contact sheet of all layers. */
-#include "cli/earthbound.h"
+#include "cli/earthbound/earthbound.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/earthbound.h"
+#include "cli/earthbound/earthbound.h"
 #include "cli/json.h"
 #include "cli/messages.h"
 

@@ -1,6 +1,6 @@
 /* What the `earthbound` verbs share. */
-#ifndef FLWK_CLI_EARTHBOUND_H
-#define FLWK_CLI_EARTHBOUND_H
+#ifndef FLWK_CLI_EARTHBOUND_EARTHBOUND_H
+#define FLWK_CLI_EARTHBOUND_EARTHBOUND_H
 
 #include "cli/options.h"
 #include "cli/recording.h"

@@ -1,6 +1,6 @@
 /* What the verbs of `flarewick texture` share. */
-#ifndef FLWK_CLI_TEXTURE_H
-#define FLWK_CLI_TEXTURE_H
+#ifndef FLWK_CLI_TEXTURE_TEXTURE_H
+#define FLWK_CLI_TEXTURE_TEXTURE_H
 
 #include "cli/values.h"
 #include "media/png.h"

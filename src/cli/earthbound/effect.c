@@ -1,5 +1,5 @@
 /* Writes a battle background in the language. */
-#include "cli/earthbound.h"
+#include "cli/earthbound/earthbound.h"
 
 #include <string.h>
 

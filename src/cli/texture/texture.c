@@ -1,4 +1,4 @@
-#include "cli/texture.h"
+#include "cli/texture/texture.h"
 
 #include "cli/group.h"
 #include "cli/messages.h"

@@ -1,7 +1,7 @@
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/overwrite.h"
-#include "cli/texture.h"
+#include "cli/texture/texture.h"
 
 #include <math.h>
 #include <stdlib.h>
