@@ -5,6 +5,7 @@
 
 static sources written;
 static long seed;
+static bool is_wild; /* the effect may hold NaN and infinities */
 
 #define expect(truth)                                   \
     do {                                                \
@@ -18,7 +19,7 @@ static void for_each_effect(int count, void (*check)(flwk_effect *effect, dice *
     seeds range = seeds_to_try(count);
     for (seed = range.first; seed < range.end; seed++) {
         dice d = dice_of(seed);
-        write_motion(&written, &d);
+        (is_wild ? write_anything : write_motion)(&written, &d);
         flwk_effect *effect = load_with(loader_of(&written), written.texts[0]);
         check(effect, &d);
         flwk_effect_destroy(effect);
@@ -36,7 +37,7 @@ static flwk_result look(player p, bool away) {
     flwk_draw_list *list;
     flwk_result result = flwk_world_draw_list(p.world, &camera, &list);
     for (size_t i = 0; i < 4 * list->rows.count; i++) {
-        expect(!isnan(list->rows.items[i / 4].values[i % 4]));
+        expect(is_wild || !isnan(list->rows.items[i / 4].values[i % 4]));
     }
     return result;
 }
@@ -54,7 +55,9 @@ static void expect_particles_within_bounds(player p, double moved) {
         for (size_t i = 0; i < 3 * live.count; i++) {
             float at = live.at[i / 3].position[i % 3];
             at = compiled->emitter.in_world ? at : carried(at, i % 3, moved);
-            expect(at >= box.low[i % 3] - 1e-3 && at <= box.high[i % 3] + 1e-3);
+            double slack = 1e-3 + 1e-5 * fabsf(at);
+            expect((is_wild && !(fabsf(at) < 1e18)) || /* where boxes end */
+                   (at >= box.low[i % 3] - slack && at <= box.high[i % 3] + slack));
         }
     }
 }
@@ -212,6 +215,14 @@ TEST(culling_changes_no_particle_and_no_event) {
     for_each_effect(40, cull_one_of_two);
 }
 
+TEST(seeks_cycles_and_culling_hold_with_any_expression) {
+    is_wild = true;
+    for_each_effect(6, play_and_seek);
+    for_each_effect(6, compare_cycles);
+    for_each_effect(6, cull_one_of_two);
+    is_wild = false;
+}
+
 /* Gives how many calls failed. */
 static int play_a_crowd(flwk_effect *effect, dice d, ledger *counts) {
     flwk_world_desc desc = {.allocator = on_ledger(counts),
@@ -282,6 +293,7 @@ int main(void) {
         cmocka_unit_test(culling_changes_no_particle_and_no_event),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_steady_loop_allocates_nothing),
+        cmocka_unit_test(seeks_cycles_and_culling_hold_with_any_expression),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ void put_declarations(pen *p) {
     put(p, "param tint = #ff8a2a\nparam lit = true\n");
     maybe(p, 1, "let sway = ", "vec2(time, power)|polar(time * $d)");
     maybe(p, 3, "color_space = ", "linear|srgb");
-    maybe(p, 8, "bounds = ", "1e$d");
+    maybe(p, 8, "bounds = ", "1e9");
     maybe_wild(p, 1, IN_FUNCTION, "fn warp(a = 0.5, b: vec3 = vec3(1)) {\n",
                "return $3 }|let c = $1\nreturn $3 * c\n}");
     maybe_wild(p, 1, ON_CANVAS, "image art {\nsize = 8\ngrid = vec2(2)\ncolor = ",
