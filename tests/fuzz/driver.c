@@ -50,7 +50,8 @@ void try_picture(const char *path) {
     flwk_picture picture;
     bool was_read = flwk_read_picture(path, &picture, &failure);
     require(was_read == !failure.message[0] && was_read == (picture.pixels != NULL));
-    for (size_t i = 0; picture.indices && i < (size_t)picture.width * picture.height; i++) {
+    for (size_t i = 0; was_read && picture.indices && i < (size_t)picture.width * picture.height;
+         i++) {
         const uint8_t *pixel = (const uint8_t *)picture.pixels + 4 * i;
         require(picture.indices[i] < picture.color_count);
         require(memcmp(pixel, picture.palette[picture.indices[i]], 4) == 0);
