@@ -18,6 +18,9 @@ export default typescript.config(
   },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // Tests pass functions into the page.
-  { files: ["**/tests/**/*.js", "**/bench.js"], languageOptions: { globals: { ...globals.browser, kit: "readonly" } } },
+  {
+    files: ["**/tests/**/*.js", "**/bench.js", "bench/quarks/*.js"],
+    languageOptions: { globals: { ...globals.browser, kit: "readonly" } },
+  },
   { rules: { curly: "error", eqeqeq: "error" } },
 );

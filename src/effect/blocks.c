@@ -10,8 +10,6 @@
 /* The largest half float: a brighter colour would overflow the target. */
 #define BRIGHTEST 65504
 
-enum { BOTH_FACES, FRONT_FACES, BACK_FACES };
-
 void flwk_begin_block(flwk_compiler *c, flwk_draft *draft) {
     const flwk_declaration *declaration = draft->declaration;
     flwk_block *block = draft->block = FLWK_NEW(c->arena, flwk_block);
@@ -115,7 +113,7 @@ flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration 
 
 /* ---- Materials ---- */
 
-static flwk_declaration *find_material(flwk_compiler *c, flwk_draft *draft) {
+flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft) {
     const flwk_statement *statement = draft->declaration->properties[FLWK_PROPERTY_MATERIAL];
     if (!statement) {
         return NULL;
@@ -267,7 +265,7 @@ static void compile_pixels(flwk_compiler *c, flwk_draft *draft, flwk_declaration
         shader->alpha = one;
     }
     int faces = choose_word(c, draft, material, FLWK_PROPERTY_FACES);
-    if (faces != BOTH_FACES && draft->block->kind != FLWK_BLOCK_LAYER) {
+    if (faces != FLWK_FACES_BOTH && draft->block->kind != FLWK_BLOCK_LAYER) {
         shader->sprite.faces_camera = false; /* a point has no back */
         flwk_node *anticlockwise =
             flwk_input_node(graph, FLWK_INPUT_FRONT_FACING, FLWK_RATE_PIXEL, (flwk_range){0, 1});
@@ -275,7 +273,7 @@ static void compile_pixels(flwk_compiler *c, flwk_draft *draft, flwk_declaration
                                     anticlockwise, mirrored);
         shader->hidden =
             flwk_binary(graph, FLWK_OP_OR, shader->hidden,
-                        faces == FRONT_FACES ? flwk_unary(graph, FLWK_OP_NOT, front) : front);
+                        faces == FLWK_FACES_FRONT ? flwk_unary(graph, FLWK_OP_NOT, front) : front);
     }
 }
 
@@ -299,7 +297,7 @@ void flwk_compile_block(flwk_compiler *c, flwk_draft *draft) {
     } else {
         block->emitter.in_world = flwk_property_word(c, draft->declaration, FLWK_PROPERTY_SPACE);
     }
-    flwk_declaration *material = find_material(c, draft);
+    flwk_declaration *material = flwk_material_of(c, draft);
     block->shader.blend = (flwk_blend)choose_word(c, draft, material, FLWK_PROPERTY_BLEND);
     block->shader.color_space = c->effect->color_space;
     block->pass = pass_of(c, draft);

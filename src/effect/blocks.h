@@ -4,6 +4,9 @@
 
 #include "effect/compiler.h"
 
+/* The words of `faces`. */
+typedef enum flwk_faces { FLWK_FACES_BOTH, FLWK_FACES_FRONT, FLWK_FACES_BACK } flwk_faces;
+
 /* A play's transform, and what its file sees through it. All NULL where it moves nothing. */
 typedef struct flwk_space {
     flwk_node *outward[3], *inward[3]; /* rows of the matrices to its parent's space, and back */
@@ -129,6 +132,7 @@ void flwk_begin_block(flwk_compiler *c, flwk_draft *draft);
 flwk_scope *flwk_draft_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase,
                              flwk_rate clock_rate);
 void flwk_compile_block(flwk_compiler *c, flwk_draft *draft);
+flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft); /* or NULL */
 flwk_scope *flwk_block_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase);
 flwk_node *flwk_block_value(flwk_compiler *c, flwk_draft *draft, flwk_property_id id);
 flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration *object,

@@ -95,7 +95,7 @@ typedef struct flwk_exporter {
     /* What the shader gives, in the engine's colours. `displaced` may be NULL. */
     flwk_node *color, *alpha, *hidden, *displaced;
     flwk_blend blend;
-    enum { FLWK_FACES_BOTH, FLWK_FACES_FRONT, FLWK_FACES_BACK } faces;
+    flwk_faces faces;
 
     flwk_map names, file_names; /* the shader's global ones, and its pictures' */
     FLWK_ARRAY(flwk_export_picture) pictures;
@@ -154,7 +154,6 @@ void flwk_add_picture(flwk_exporter *x, const flwk_symbol *texture);
 /* subjects.c */
 flwk_subjects flwk_list_subjects(flwk_compiler *c);
 bool flwk_find_subject(flwk_compiler *c, const char *name, flwk_subject *subject);
-flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft); /* or NULL */
 
 /* surface.c: fills in what the shader gives. */
 void flwk_evaluate_subject(flwk_exporter *x);

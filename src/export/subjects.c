@@ -17,16 +17,6 @@ static void add(listing *l, const char *name, flwk_declaration *declaration, flw
     }
 }
 
-flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft) {
-    const flwk_statement *written = draft->declaration->properties[FLWK_PROPERTY_MATERIAL];
-    if (!written) {
-        return NULL;
-    }
-    flwk_cursor at = flwk_enter_property(c, flwk_block_scope(c, draft, FLWK_PHASE_PIXEL),
-                                         FLWK_PROPERTY_MATERIAL);
-    return flwk_find_callable(c, &at, flwk_callee_of(written->value));
-}
-
 /* The first emitter that uses it, or else the first block. */
 static flwk_draft *find_user(flwk_compiler *c, const flwk_declaration *material) {
     flwk_draft *user = NULL;

@@ -2,21 +2,12 @@
  * used twice, or where the line would grow long. */
 #include "base/hash.h"
 #include "graph/masks.h"
+#include "shader/grammar.h"
 #include "shader/printer.h"
 
-#include <float.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONG_OPERAND = 56 };
-
-typedef enum precedence { CHOICE, LOGIC, COMPARISON, SUM, PRODUCT, PREFIX, ATOM } precedence;
-
-typedef struct expression {
-    const char *text;
-    precedence binds;
-} expression;
 
 typedef struct node_state {
     int uses;
@@ -185,58 +176,23 @@ static const char *read_texture(flwk_body *body, const flwk_node *node) {
 
 /* ---- Expressions ---- */
 
-float flwk_shader_float(double value) {
-    return isnan(value) ? 0 : (float)fmax(fmin(value, FLT_MAX), -FLT_MAX);
+static flwk_phrase print_constant(const flwk_body *body, const flwk_node *node) {
+    const char *tuned = body->tunable && node->type != FLWK_BOOL
+                            ? flwk_print_tuned(body->unit->printer, node)
+                            : NULL;
+    return tuned ? flwk_atom(tuned)
+                 : flwk_constant_phrase(arena_of(body), node, flwk_type_name(node->type), true);
 }
 
-void flwk_print_number(flwk_text *text, double value) {
-    float number = flwk_shader_float(value);
-    char digits[32];
-    for (int count = 6; count <= 9; count++) {
-        snprintf(digits, sizeof digits, "%.*g", count, (double)number);
-        if (strtof(digits, NULL) == number) {
-            break;
-        }
-    }
-    int whole = (int)strspn(digits, "-0123456789");
-    const char *rest = digits + whole + strcspn(digits + whole, "0123456789e");
-    flwk_text_format(text, "%.*s%s%s", whole, digits, *rest == 'e' ? "" : *rest ? "." : ".0", rest);
-}
+static flwk_phrase print_node(flwk_body *body, const flwk_node *node, size_t longest);
 
-static expression print_constant(const flwk_body *body, const flwk_node *node) {
-    double first = flwk_value_of(node, 0);
-    flwk_text text = {.arena = arena_of(body)};
-    if (node->type == FLWK_BOOL) {
-        return (expression){first != 0 ? "true" : "false", ATOM};
-    }
-    const char *tuned = body->tunable ? flwk_print_tuned(body->unit->printer, node) : NULL;
-    if (tuned) {
-        return (expression){tuned, ATOM};
-    }
-    if (node->type == FLWK_FLOAT) {
-        flwk_print_number(&text, first);
-        return (expression){flwk_text_string(&text), first < 0 ? PREFIX : ATOM};
-    }
-    FLWK_TEXT_ADD(&text, flwk_type_name(node->type), "(");
-    for (int i = 0; i < (flwk_equals(node, first) ? 1 : (int)node->type); i++) {
-        flwk_text_add(&text, i ? ", " : "");
-        flwk_print_number(&text, flwk_value_of(node, i));
-    }
-    flwk_text_add(&text, ")");
-    return (expression){flwk_text_string(&text), ATOM};
-}
-
-static expression print_node(flwk_body *body, const flwk_node *node, size_t longest);
-
-static const char *operand_text(flwk_body *body, const flwk_node *node, precedence at_least) {
-    expression operand = print_node(body, node, LONG_OPERAND);
-    return operand.binds < at_least ? FLWK_JOIN(arena_of(body), "(", operand.text, ")")
-                                    : operand.text;
+static const char *operand_text(flwk_body *body, const flwk_node *node, flwk_binding at_least) {
+    return flwk_enclosed(arena_of(body), print_node(body, node, LONG_OPERAND), at_least);
 }
 
 /* An operand that GLSL wants in the type of the result. */
 static const char *widened_text(flwk_body *body, const flwk_node *node, int operand) {
-    const char *text = operand_text(body, node->operands[operand], CHOICE);
+    const char *text = operand_text(body, node->operands[operand], FLWK_BINDS_CHOICE);
     if (node->operands[operand]->type == node->type) {
         return text;
     }
@@ -244,81 +200,67 @@ static const char *widened_text(flwk_body *body, const flwk_node *node, int oper
 }
 
 /* `widened` has a bit for each operand to widen. */
-static expression print_call(flwk_body *body, const char *name, const flwk_node *node,
-                             unsigned widened) {
+static flwk_phrase print_call(flwk_body *body, const char *name, const flwk_node *node,
+                              unsigned widened) {
     flwk_text text = {.arena = arena_of(body)};
     FLWK_TEXT_ADD(&text, name, "(");
     for (int i = 0; i < node->operand_count; i++) {
         bool widens = i < 3 && widened >> i & 1;
         flwk_text_add(&text, i ? ", " : "");
         flwk_text_add(&text, widens ? widened_text(body, node, i)
-                                    : operand_text(body, node->operands[i], CHOICE));
+                                    : operand_text(body, node->operands[i], FLWK_BINDS_CHOICE));
     }
     flwk_text_add(&text, ")");
-    return (expression){flwk_text_string(&text), ATOM};
+    return flwk_atom(flwk_text_string(&text));
 }
 
-static expression print_operator(flwk_body *body, const flwk_node *node) {
+static flwk_phrase print_operator(flwk_body *body, const flwk_node *node) {
     const flwk_primitive *primitive = &flwk_primitives[node->op];
     flwk_arena *arena = arena_of(body);
     if (node->operand_count == 1) {
-        return (expression){
-            FLWK_JOIN(arena, primitive->glsl, operand_text(body, node->operands[0], ATOM)), PREFIX};
+        return (flwk_phrase){FLWK_JOIN(arena, primitive->glsl,
+                                       operand_text(body, node->operands[0], FLWK_BINDS_ATOM)),
+                             FLWK_BINDS_PREFIX};
     }
     if (node->op == FLWK_OP_SELECT) {
-        const char *test = operand_text(body, node->operands[0], LOGIC),
+        const char *test = operand_text(body, node->operands[0], FLWK_BINDS_LOGIC),
                    *yes = widened_text(body, node, 1);
-        return (expression){FLWK_JOIN(arena, test, " ? ", yes, " : ", widened_text(body, node, 2)),
-                            CHOICE};
+        return (flwk_phrase){FLWK_JOIN(arena, test, " ? ", yes, " : ", widened_text(body, node, 2)),
+                             FLWK_BINDS_CHOICE};
     }
-    precedence binds = primitive->signature == FLWK_LOGIC        ? LOGIC
-                       : primitive->signature == FLWK_COMPARISON ? COMPARISON
-                       : strchr("+-", primitive->glsl[0])        ? SUM
-                                                                 : PRODUCT;
-    const char *left = operand_text(body, node->operands[0], binds == LOGIC ? COMPARISON : binds);
+    flwk_binding binds = flwk_infix_binding(node->op);
+    const char *left = operand_text(body, node->operands[0],
+                                    binds == FLWK_BINDS_LOGIC ? FLWK_BINDS_COMPARISON : binds);
     const char *right = operand_text(body, node->operands[1], binds + 1);
-    return (expression){FLWK_JOIN(arena, left, " ", primitive->glsl, " ", right), binds};
+    return (flwk_phrase){FLWK_JOIN(arena, left, " ", primitive->glsl, " ", right), binds};
 }
 
-static expression print_primitive(flwk_body *body, const flwk_node *node) {
-    const flwk_primitive *primitive = &flwk_primitives[node->op];
-    if (primitive->glsl[0] < 'a' || primitive->glsl[0] > 'z') {
+static flwk_phrase print_primitive(flwk_body *body, const flwk_node *node) {
+    if (flwk_has_sign(node->op)) {
         return print_operator(body, node);
     }
     if (node->op == FLWK_OP_HASH || node->op == FLWK_OP_WAVE) {
         flwk_need_helper(body->unit,
                          node->op == FLWK_OP_HASH ? FLWK_HELPER_HASH : FLWK_HELPER_WAVE);
     }
-    /* GLSL takes the operands that may stay floats all together, or not at all. */
-    unsigned floats = 0;
-    for (int i = 0; i < node->operand_count; i++) {
-        floats |= (unsigned)(node->operands[i]->type == FLWK_FLOAT) << i;
-    }
-    return print_call(body, primitive->glsl, node,
-                      (floats & primitive->scalars) == primitive->scalars ? ~primitive->scalars
-                                                                          : ~0u);
+    return print_call(body, flwk_primitives[node->op].glsl, node, flwk_operands_to_widen(node));
 }
 
-static expression print_afresh(flwk_body *body, const flwk_node *node) {
+static flwk_phrase print_afresh(flwk_body *body, const flwk_node *node) {
     switch (node->op) {
     case FLWK_OP_CONSTANT: return print_constant(body, node);
-    case FLWK_OP_INPUT: return (expression){flwk_describe_node(arena_of(body), node), ATOM};
+    case FLWK_OP_INPUT: return flwk_atom(flwk_describe_node(arena_of(body), node));
     case FLWK_OP_INTERPOLATE: return print_node(body, node->operands[0], SIZE_MAX);
     case FLWK_OP_CONSTRUCT: return print_call(body, flwk_type_name(node->type), node, 0);
     case FLWK_OP_DOT: return print_call(body, "dot", node, 0);
     case FLWK_OP_CALL:
         return print_call(body, define_function(body->unit, node->function), node, 0);
     case FLWK_OP_SAMPLE:
-    case FLWK_OP_TEXEL: return (expression){read_texture(body, node), ATOM};
-    case FLWK_OP_SWIZZLE: {
-        char letters[5] = {0};
-        for (int i = 0; i < (int)node->type; i++) {
-            letters[i] = (node->operands[0]->texture ? "rgba" : "xyzw")[node->picks[i]];
-        }
-        return (expression){
-            FLWK_JOIN(arena_of(body), operand_text(body, node->operands[0], ATOM), ".", letters),
-            ATOM};
-    }
+    case FLWK_OP_TEXEL: return flwk_atom(read_texture(body, node));
+    case FLWK_OP_SWIZZLE:
+        return flwk_swizzle_phrase(arena_of(body), node,
+                                   operand_text(body, node->operands[0], FLWK_BINDS_ATOM),
+                                   node->operands[0]->texture);
     default: return print_primitive(body, node);
     }
 }
@@ -360,15 +302,15 @@ const char *flwk_declare(flwk_body *body, flwk_text *text, const char *type, con
     return name;
 }
 
-static expression print_node(flwk_body *body, const flwk_node *node, size_t longest) {
+static flwk_phrase print_node(flwk_body *body, const flwk_node *node, size_t longest) {
     node_state *state = state_of(body, node);
     if (state->given && !state->variable && body->supply) {
         state->variable = body->supply(body, node);
     }
     if (state->variable) {
-        return (expression){state->variable, ATOM};
+        return flwk_atom(state->variable);
     }
-    expression printed = print_afresh(body, node);
+    flwk_phrase printed = print_afresh(body, node);
     bool picks_from_name = node->op == FLWK_OP_SWIZZLE && !strchr(printed.text, '(');
     bool short_as_a_name =
         node->operand_count == 0 || node->op == FLWK_OP_INTERPOLATE || picks_from_name;
@@ -386,7 +328,7 @@ static expression print_node(flwk_body *body, const flwk_node *node, size_t long
     }
     state->variable = flwk_declare(body, &body->statements, flwk_type_name(node->type),
                                    flwk_describe_node(arena_of(body), node), printed.text);
-    return (expression){state->variable, ATOM};
+    return flwk_atom(state->variable);
 }
 
 const char *flwk_print(flwk_body *body, const flwk_node *node) {

@@ -2,6 +2,9 @@
 
 #include "shader/printer.h"
 
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *flwk_enclosed(flwk_arena *arena, flwk_phrase phrase, flwk_binding at_least) {
@@ -28,6 +31,24 @@ unsigned flwk_operands_to_widen(const flwk_node *node) {
         floats |= (unsigned)(node->operands[i]->type == FLWK_FLOAT) << i;
     }
     return (floats & scalars) == scalars ? ~scalars : ~0u;
+}
+
+float flwk_shader_float(double value) {
+    return isnan(value) ? 0 : (float)fmax(fmin(value, FLT_MAX), -FLT_MAX);
+}
+
+void flwk_print_number(flwk_text *text, double value) {
+    float number = flwk_shader_float(value);
+    char digits[32];
+    for (int count = 6; count <= 9; count++) {
+        snprintf(digits, sizeof digits, "%.*g", count, (double)number);
+        if (strtof(digits, NULL) == number) {
+            break;
+        }
+    }
+    int whole = (int)strspn(digits, "-0123456789");
+    const char *rest = digits + whole + strcspn(digits + whole, "0123456789e");
+    flwk_text_format(text, "%.*s%s%s", whole, digits, *rest == 'e' ? "" : *rest ? "." : ".0", rest);
 }
 
 flwk_phrase flwk_constant_phrase(flwk_arena *arena, const flwk_node *constant,

@@ -72,10 +72,7 @@ static const char *const helpers[] = {
 _Static_assert(FLWK_DATA_WIDTH_BITS == 12, "texel_at spells the width out");
 
 bool flwk_first_need(flwk_unit *unit, const void *key) {
-    uint64_t hash = flwk_hash_pointer(key);
-    bool first = !flwk_map_get(&unit->defined, hash);
-    flwk_map_put(unit->printer->arena, &unit->defined, hash, key);
-    return first;
+    return flwk_map_add(unit->printer->arena, &unit->defined, flwk_hash_pointer(key));
 }
 
 void flwk_print_hash_steps(flwk_text *text) {

@@ -1,4 +1,5 @@
 /* Lets users' names and comments into a shader, as names and comments and nothing else. */
+#include "base/ascii.h"
 #include "base/hash.h"
 #include "shader/printer.h"
 
@@ -90,21 +91,13 @@ bool flwk_is_reserved(const char *name, const char *more) {
            is_in_family(name);
 }
 
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 /* ASCII words joined by single underscores, with no prefix that GL keeps for itself. */
 static const char *legal_stem(flwk_arena *arena, const char *wanted) {
     char stem[MAX_NAME + 2] = {0};
     size_t length = 0;
     for (const char *at = wanted; *at && length < MAX_NAME; at++) {
-        if (is_letter(*at) || is_digit(*at)) {
-            if (length > 0 && !is_letter(at[-1]) && !is_digit(at[-1])) {
+        if (flwk_is_alphanumeric(*at)) {
+            if (length > 0 && !flwk_is_alphanumeric(at[-1])) {
                 stem[length++] = '_';
             }
             stem[length++] = *at;
@@ -116,7 +109,7 @@ static const char *legal_stem(flwk_arena *arena, const char *wanted) {
     if (length == 0) {
         return "value";
     }
-    return FLWK_JOIN(arena, of_gl || is_digit(stem[0]) ? "my_" : "", stem);
+    return FLWK_JOIN(arena, of_gl || flwk_is_digit(stem[0]) ? "my_" : "", stem);
 }
 
 const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other,

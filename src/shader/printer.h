@@ -48,10 +48,10 @@ void flwk_begin_stage(flwk_stage *s, flwk_unit *unit, const flwk_shader_graph *g
 const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant);
 void flwk_declare_tuned(flwk_unit *vertex, flwk_unit *fragment);
 
-/* expressions.c: the nearest finite float. */
+/* grammar.c: the nearest finite float. */
 float flwk_shader_float(double value);
 
-/* expressions.c: the fewest digits that give that float, whatever the host's locale. */
+/* grammar.c: the fewest digits that give that float, whatever the host's locale. */
 void flwk_print_number(flwk_text *text, double value);
 
 /* names.c: a legal name, like `wanted`, that is in neither set. It is added to `own`. */
