@@ -1,5 +1,7 @@
 #include "editing.h"
+
 #include "effects.h"
+#include <glob.h>
 
 #include "media/png.h"
 
@@ -43,7 +45,7 @@ TEST(a_port_can_be_chosen_and_each_run_has_its_own_token) {
     expect_status(get("api/workspace"), 200);
 }
 
-TEST(the_browser_is_given_the_address) {
+TEST(the_browser_is_given_a_ticket_that_serves_once) {
     write_text("xdg-open", "#!/bin/sh\nprintf %s \"$1\" > opened\n");
     assert_int_equal(chmod("xdg-open", 0700), 0);
     start_editor((launch){.variable = "PATH", .value = "."}, WORDS("edit", "a.flwk"));
@@ -52,12 +54,47 @@ TEST(the_browser_is_given_the_address) {
          tries++) {
         usleep(5000);
     }
-    assert_string_equal(read_bytes("opened").text, editor.address);
+    const char *given = read_bytes("opened").text;
+    size_t origin = (size_t)(editor.prefix - editor.address);
+    assert_memory_equal(given, editor.address, origin);
+    assert_null(strstr(given, editor.prefix));
+    char head[256];
+    snprintf(head, sizeof head, "GET %s HTTP/1.1\r\nHost: 127.0.0.1:%d\r\n", given + origin,
+             editor.port);
+    expect_within(expect_status(exchange(head, text_of("")), 303).head, editor.prefix);
+    assert_null(strstr(expect_status(exchange(head, text_of("")), 403).head, editor.prefix));
     expect_success(stop_editor());
 
     start_editor((launch){.variable = "PATH", .value = "none"}, WORDS("edit", "a.flwk"));
     expect_status(get("api/workspace"), 200);
     expect_within(stop_editor().err.text, "open the address above");
+}
+
+TEST(a_draft_is_private_and_outlasts_the_program) {
+    edit("a.flwk");
+    assert_string_equal(expect_status(get("api/draft?path=a.flwk"), 200).body.text, "null");
+    expect_status(ask("PUT", text_of("1"), "api/draft?path=a.flwk"), 200);
+    expect_status(ask("PUT", text_of("2"), "api/draft?path=../a.flwk"), 200);
+    expect_success(stop_editor());
+
+    edit("a.flwk");
+    assert_string_equal(expect_status(get("api/draft?path=a.flwk"), 200).body.text, "1");
+    assert_string_equal(expect_status(get("api/draft?path=../a.flwk"), 200).body.text, "2");
+    expect_status(ask("DELETE", text_of(""), "api/draft?path=../a.flwk"), 200);
+    expect_status(ask("DELETE", text_of(""), "api/draft?path=../a.flwk"), 200);
+    glob_t drafts;
+    assert_int_equal(glob(".a.flwk.*.draft", 0, NULL, &drafts), 0);
+    assert_int_equal(drafts.gl_pathc, 1);
+    struct stat status;
+    assert_int_equal(stat(drafts.gl_pathv[0], &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+
+    assert_int_equal(rename(drafts.gl_pathv[0], "other"), 0);
+    make_link(drafts.gl_pathv[0], "other");
+    expect_status(get("api/draft?path=a.flwk"), 403);
+    expect_status(ask("PUT", text_of("3"), "api/draft?path=a.flwk"), 403);
+    assert_string_equal(read_bytes("other").text, "1");
+    globfree(&drafts);
 }
 
 TEST(a_new_file_is_created_by_the_first_save) {
@@ -251,7 +288,8 @@ int main(void) {
         EDITING(the_page_is_served_from_the_program),
         EDITING(what_cannot_be_edited_is_explained),
         EDITING(a_port_can_be_chosen_and_each_run_has_its_own_token),
-        EDITING(the_browser_is_given_the_address),
+        EDITING(the_browser_is_given_a_ticket_that_serves_once),
+        EDITING(a_draft_is_private_and_outlasts_the_program),
         EDITING(a_new_file_is_created_by_the_first_save),
         EDITING(a_save_keeps_the_bytes_the_mode_and_a_link),
         EDITING(a_clash_gives_the_other_text_and_overwrites_nothing),

@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #define MIB ((size_t)1 << 20)
+#define ADDRESS "http://127.0.0.1:%d%s"
 
 static void answer_workspace(flwk_call *call) {
     flwk_reply_json(call, json_pack("{soso}", "folder", flwk_json_text(call->editor->access.root),
@@ -37,6 +38,9 @@ static const flwk_route routes[] = {
     {"POST", "api/versions", flwk_answer_versions, MIB},
     {"PUT", "api/file", flwk_answer_save, 256 * MIB},          /* path, version */
     {"PUT", "api/texels", flwk_answer_save_texels, 512 * MIB}, /* those, width, height, bits */
+    {"GET", "api/draft", flwk_answer_draft, 0},                /* path */
+    {"PUT", "api/draft", flwk_answer_keep_draft, FLWK_MAX_DRAFT_BYTES}, /* path */
+    {"DELETE", "api/draft", flwk_answer_drop_draft, 0},                 /* path */
     {"GET", "api/examples", flwk_answer_examples, 0},
     {"POST", "api/examples", flwk_answer_copy_example, 0}, /* name, path */
     {"POST", "api/job", flwk_answer_start_job, 16 * MIB},
@@ -74,7 +78,9 @@ static void note_no_browser(void) {
 }
 
 /* In a session of its own, so that Ctrl-C here closes no browser. Gives its process, or 0. */
-static pid_t open_browser(char *address) {
+static pid_t open_browser(const flwk_server *server) {
+    char address[96];
+    snprintf(address, sizeof address, ADDRESS, server->port, server->ticket);
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -95,14 +101,12 @@ static pid_t open_browser(char *address) {
 
 static void serve(flwk_server *server, bool opens_browser) {
     flwk_defer_signals();
-    char address[96];
-    snprintf(address, sizeof address, "http://127.0.0.1:%d%s", server->port, server->prefix);
-    puts(address);
+    printf(ADDRESS "\n", server->port, server->prefix);
     fflush(stdout);
     if (isatty(STDERR_FILENO)) {
         flwk_note("editing %s; Ctrl-C ends it", server->editor->effect);
     }
-    pid_t opener = opens_browser ? open_browser(address) : 0;
+    pid_t opener = opens_browser ? open_browser(server) : 0;
     while (!flwk_deferred_signal) {
         flwk_server_step(server);
         flwk_tend_job(server->editor);

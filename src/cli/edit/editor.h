@@ -41,6 +41,12 @@ void flwk_answer_versions(flwk_call *call);
 void flwk_answer_save(flwk_call *call);
 void flwk_answer_save_texels(flwk_call *call);
 
+/* drafts.c */
+enum { FLWK_MAX_DRAFT_BYTES = 64 << 20 };
+void flwk_answer_draft(flwk_call *call);
+void flwk_answer_keep_draft(flwk_call *call);
+void flwk_answer_drop_draft(flwk_call *call);
+
 /* assets.c */
 void flwk_answer_picture(flwk_call *call);
 void flwk_answer_mesh(flwk_call *call);

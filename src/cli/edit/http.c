@@ -3,6 +3,7 @@
 #include "cli/edit/http.h"
 
 #include "cli/edit/page.h"
+#include "cli/edit/peers.h"
 #include "cli/json.h"
 #include "cli/values.h"
 #include "media/input.h"
@@ -20,8 +21,8 @@ enum { MAX_CONNECTIONS = 128, IDLE_SECONDS = 60, STEP_MILLISECONDS = 100 };
 /* clang-format off */
 #define FUNCTIONS(X) \
     X(add_response_header) X(create_response_from_buffer) X(create_response_from_fd) \
-    X(destroy_response) X(http_unescape) X(lookup_connection_value) X(queue_response) \
-    X(run_wait) X(start_daemon) X(stop_daemon)
+    X(destroy_response) X(get_connection_info) X(http_unescape) X(lookup_connection_value) \
+    X(queue_response) X(run_wait) X(start_daemon) X(stop_daemon)
 /* clang-format on */
 
 #define FIELD(name) __typeof__(MHD_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
@@ -179,16 +180,31 @@ static bool is_from_our_page(const flwk_server *server, const flwk_call *call) {
 }
 
 /* It takes as long wherever the first wrong letter is. */
-static bool has_token(const flwk_server *server, const char *url) {
-    size_t length = strlen(server->prefix);
-    if (strlen(url) < length) {
+static bool has_token(const char *prefix, const char *url) {
+    size_t length = strlen(prefix);
+    if (length == 0 || strlen(url) < length) {
         return false;
     }
     volatile int difference = 0;
     for (size_t i = 0; i < length; i++) {
-        difference |= url[i] ^ server->prefix[i];
+        difference |= url[i] ^ prefix[i];
     }
     return difference == 0;
+}
+
+static bool is_from_this_user(const flwk_server *server, const flwk_call *call) {
+    const union MHD_ConnectionInfo *info =
+        mhd.get_connection_info(call->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+    return info && flwk_is_own_peer((const struct sockaddr_in *)info->client_addr, server->port);
+}
+
+/* Gives false, as a refusal does. */
+static bool redirect(flwk_call *call, const char *address) {
+    reply_with_own(call, "text/plain", strdup(""), 0);
+    if (call->reply) {
+        mhd.add_response_header(call->reply, "Location", address);
+    }
+    return flwk_refuse(call, MHD_HTTP_SEE_OTHER, NULL);
 }
 
 static bool expect_body(flwk_call *call) {
@@ -208,12 +224,15 @@ static bool expect_body(flwk_call *call) {
 }
 
 /* From the headers alone, before any of the body is taken. */
-static bool accept_call(const flwk_server *server, flwk_call *call, const char *method,
-                        const char *url) {
+static bool accept_call(flwk_server *server, flwk_call *call, const char *method, const char *url) {
     if (!is_from_our_page(server, call)) {
         return flwk_refuse(call, MHD_HTTP_FORBIDDEN, "the editor answers only its own page");
     }
-    if (!has_token(server, url)) {
+    if (has_token(server->ticket, url) && is_from_this_user(server, call)) {
+        server->ticket[0] = '\0';
+        return redirect(call, server->prefix);
+    }
+    if (!has_token(server->prefix, url)) {
         return flwk_refuse(call, MHD_HTTP_FORBIDDEN,
                            "open the whole address that 'flarewick edit' printed");
     }
@@ -233,7 +252,7 @@ static enum MHD_Result handle(void *user, struct MHD_Connection *connection, con
                               const char *method, const char *protocol, const char *piece,
                               size_t *piece_size, void **state) {
     (void)protocol;
-    const flwk_server *server = user;
+    flwk_server *server = user;
     flwk_call *call = *state;
     if (!call) {
         call = *state = malloc(sizeof *call);
@@ -273,12 +292,12 @@ static void forget(void *user, struct MHD_Connection *connection, void **state,
 
 /* ---- Starting and stopping ---- */
 
-static bool draw_token(flwk_server *server) {
+static bool draw_token(char *prefix) {
     unsigned char token[FLWK_TOKEN_BYTES];
     if (getentropy(token, sizeof token) != 0) {
         return false;
     }
-    char *end = stpcpy(server->prefix, "/");
+    char *end = stpcpy(prefix, "/");
     for (size_t i = 0; i < sizeof token; i++) {
         end += sprintf(end, "%02x", token[i]);
     }
@@ -295,7 +314,7 @@ bool flwk_server_start(flwk_server *server, flwk_failure *failure) {
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;
     int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (listener >= 0 && draw_token(server) &&
+    if (listener >= 0 && draw_token(server->prefix) && draw_token(server->ticket) &&
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
         bind(listener, (struct sockaddr *)&address, size) == 0 &&
         listen(listener, SOMAXCONN) == 0 &&

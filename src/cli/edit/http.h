@@ -51,6 +51,10 @@ typedef struct flwk_server {
     void (*prepare)(flwk_call *call);      /* runs before each route */
     int port;                              /* 0 asks for any; then the one that was opened */
     char prefix[2 * FLWK_TOKEN_BYTES + 3]; /* "/TOKEN/" */
+
+    /* Like the prefix, but fit for a command line, which other users can read: it leads a browser
+     * of this user's to the prefix, once. */
+    char ticket[2 * FLWK_TOKEN_BYTES + 3];
     struct MHD_Daemon *daemon;
 } flwk_server;
 

@@ -181,6 +181,11 @@ test("textures and meshes are dropped or picked, and no file is replaced", async
   await dropFile(control("group", "color"), "sky.png", plainPng(0, 255, 0));
   await shows([0, 255, 0]);
   assert.equal(editor.read("sky.png"), stored);
+  await editor.page.keyboard.press("Control+z");
+  await shows([255, 0, 0]);
+  await row("sky_2").waitFor({ state: "detached" });
+  await editor.page.keyboard.press("Control+Shift+z");
+  await shows([0, 255, 0]);
   await control("button", "color term 1").click();
   await popped("sky.png").click();
   await shows([0, 0, 255]);

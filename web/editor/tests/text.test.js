@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -123,6 +123,24 @@ test("a deleted file and a stopped server lose nothing", async (t) => {
   await editor.serve("--port", new URL(editor.address).port);
   await editor.newTab();
   assert.equal(await editor.save(), sky("#00f"));
+});
+
+test("unsaved text comes back on another port, and a save leaves no draft", async (t) => {
+  const editor = await open(t);
+  await retype(editor, "color", 3, "00f");
+  await eventually(() => {
+    const draft = readdirSync(editor.folder).find((name) => name.endsWith(".draft"));
+    assert.match(editor.read(draft ?? "none"), /#00f/);
+  });
+  await editor.page.close();
+  const first = editor.server;
+  await editor.serve(); // while the first still holds its port
+  first.kill();
+  await editor.newTab();
+  await editor.page.getByText("Restored your unsaved changes").waitFor();
+  assert.equal(editor.read(), sky("#f00"));
+  assert.equal(await editor.save(), sky("#00f"));
+  await eventually(() => assert.deepEqual(readdirSync(editor.folder), ["effect.flwk"]));
 });
 
 test("a byte order mark, line ends and emoji survive edits and formatting", async (t) => {

@@ -1,6 +1,7 @@
 // The workspace that `flarewick edit` serves. src/cli/edit/edit.c lists its addresses.
 import { decodeStrictly, unpackMesh, unpackPicture } from "./raw.js";
 import {
+  type DraftShelf,
   type Entry,
   type Example,
   type Job,
@@ -100,6 +101,11 @@ class ServerWorkspace implements Workspace {
     this.id = id;
     this.effect = effect;
   }
+
+  readonly drafts: DraftShelf = {
+    read: async (path) => jsonOf(await send(this.#url("draft", { path }))),
+    write: async (path, json) => void bodyOf(await send(this.#url("draft", { path }), json ? "PUT" : "DELETE", json)),
+  };
 
   async readText(path: string): Promise<TextFile> {
     const answer = await this.#read("text", path);

@@ -101,6 +101,14 @@ export class WorkspaceError extends Error {
   }
 }
 
+/** Holds one draft for each path, outside the browser. */
+export interface DraftShelf {
+  /** What was put there, parsed; null where there is nothing. */
+  read(path: string): Promise<unknown>;
+  /** With no JSON, removes it. */
+  write(path: string, json?: string): Promise<void>;
+}
+
 export interface Watcher {
   /**
    * Files that were read or saved here, even in vain, and have since been changed, created or deleted by something
@@ -122,6 +130,9 @@ export interface Workspace {
 
   /** It lives in the browser's storage, with no program behind it, so it runs only some jobs. */
   readonly isPlayground: boolean;
+
+  /** Where the browser's storage is not enough, since the page's address may change. */
+  readonly drafts?: DraftShelf;
 
   /** The open effect. Set it on opening another from the folder. */
   effect: string;

@@ -1,9 +1,11 @@
 import { FlarewickError } from "../../../src/errors";
 import type { Pointer } from "../../../src/exports";
-import type { Edit, Edits, Id, Questions, Refusal, Thumbnail } from "../engine/types";
+import type { Edit, Edits, Id, Outline, Questions, Refusal, Thumbnail } from "../engine/types";
 import { engine } from "./runtime";
 
 type Answer<Name extends keyof Questions> = ReturnType<Questions[Name]>;
+
+const NO_OUTLINE: Outline = { duration: null, colorSpace: "linear", statements: [], comments: [], names: [] };
 
 export interface Loan {
   pointer: Pointer;
@@ -15,6 +17,7 @@ export class Analysis {
   #pointer: Pointer = 0;
   /** Itself until it is closed, and each loan of its effect. */
   #holders = 1;
+  #outline: Outline | undefined;
 
   /** `previous` hands on its graph nodes' keys and its painted textures. */
   constructor(path: string, text: string, previous?: Analysis) {
@@ -32,6 +35,11 @@ export class Analysis {
   ask<Name extends keyof Questions>(name: Name, ...words: Parameters<Questions[Name]>): Answer<Name> | undefined {
     const { answer } = this.#request<Answer<Name>>([name, ...words]);
     return "refused" in answer ? undefined : answer;
+  }
+
+  /** Asked for only once. */
+  get outline(): Outline {
+    return (this.#outline ??= this.ask("outline") ?? NO_OUTLINE);
   }
 
   /** Only says what the edit would be, or why it is refused. The store's `edit` makes one. */

@@ -10,7 +10,7 @@ import {
   Transaction,
 } from "@codemirror/state";
 
-import type { Edit, Edits, Outline } from "../engine/types";
+import type { Edit, Edits } from "../engine/types";
 import { Analysis } from "./analysis";
 import { Assets } from "./assets";
 import { dropDraft, keepDraft } from "./drafts";
@@ -18,8 +18,6 @@ import { encodeText } from "./encoding";
 import { engine } from "./runtime";
 import { fileAt, getState, isUnsaved, notify, type OpenFile, setState, type State, withFile } from "./state";
 import { nextStep, noteStep, takePictureStep } from "./steps";
-
-const NO_OUTLINE: Outline = { duration: null, colorSpace: "linear", statements: [], comments: [], names: [] };
 
 /** Where the text pane puts its extensions. */
 export const viewExtensions = new Compartment();
@@ -78,18 +76,17 @@ export function analyse({ path, files }: Pick<State, "path" | "files"> = getStat
     isLoading,
     isCompiling: true,
     usedPaths: [...assets.asked],
-    outline: analysis.ask("outline") ?? NO_OUTLINE,
+    outline: analysis.outline,
     problems: isLoading ? [] : (analysis.ask("errors")?.errors ?? []),
   };
 }
 
 function updateDraft(file: OpenFile): void {
-  const { id } = getState().workspace;
   try {
     if (isUnsaved(file)) {
-      keepDraft(id, file.path, encodeText(file.state.doc, file.encoding), file.version);
+      keepDraft(file.path, encodeText(file.state.doc, file.encoding), file.version);
     } else {
-      dropDraft(id, file.path);
+      dropDraft(file.path);
     }
   } catch {
     notify("The browser has no room for a copy of your unsaved text. Save before you reload.", "error");
@@ -179,6 +176,17 @@ export function editFromStart<Name extends keyof Edits>(name: Name, ...words: Ed
     changeText(start.back.compose(state.update({ changes: start.back }).state.changes(answer.changes)));
   }
   return answer;
+}
+
+/** All that `work` changes in a text is one undo step. */
+export function asOneStep(work: () => void): void {
+  const outer = gesture;
+  beginGesture();
+  try {
+    work();
+  } finally {
+    gesture = outer && Object.assign(outer, { hasEdits: false, start: undefined });
+  }
 }
 
 /** Of any open file. One that the effect names is checked as if it stood alone. */

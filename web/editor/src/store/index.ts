@@ -1,7 +1,7 @@
 // All that a pane needs of the store. state.ts describes the state.
 export type { Analysis } from "./analysis";
 export { compileText } from "./compiling";
-export { analysisOf, changeText, edit, editFromStart, redo, undo } from "./documents";
+export { analysisOf, asOneStep, changeText, edit, editFromStart, redo, undo } from "./documents";
 export {
   FRAME_SECONDS,
   playedRange,

@@ -24,7 +24,7 @@ function rewrite(state: EditorState, doc: Text): Transaction {
 async function readFile(path: string): Promise<OpenFile> {
   const { workspace } = getState();
   const stored = await workspace.readText(path);
-  const draft = await adoptDraft(workspace.id, path);
+  const draft = await adoptDraft(path);
   const { doc, encoding } = decodeText(stored.text);
   const file = { path, state: newText(doc), encoding, saved: doc, version: stored.version };
   if (!draft || draft.text === stored.text) {
@@ -179,7 +179,6 @@ export async function openWorkspace(workspace: Workspace): Promise<void> {
     onChange: (paths) => paths.forEach(followChange),
     onReachable: (isReachable) => setState({ isReachable }),
   });
-  // A draft is found again only at the same address, and the next server may have another port.
   addEventListener("beforeunload", (event) => {
     if (getState().unsavedAssets.size || [...getState().files.values()].some(isUnsaved)) {
       event.preventDefault();

@@ -13,7 +13,7 @@ import {
 import { dropDraft, keepDraft } from "../../store/drafts";
 import { Pen, Sheet, type Stroke } from "./sheet";
 
-export const LARGEST_SIDE = 2048;
+const LARGEST_SIDE = 2048;
 
 export interface Size {
   width: number;
@@ -136,14 +136,13 @@ export class Painting {
   }
 
   #keep(): void {
-    const { id } = getState().workspace;
     const unsaved: Unsaved = { width: this.sheet.width, height: this.sheet.height, strokes: this.#fresh() };
     setUnsavedAsset(this.path, this.isUnsaved ? () => this.#inTurn(() => this.#save()) : undefined);
     try {
       if (this.isUnsaved) {
-        keepDraft(id, this.path, JSON.stringify(unsaved), this.#version);
+        keepDraft(this.path, JSON.stringify(unsaved), this.#version);
       } else {
-        dropDraft(id, this.path);
+        dropDraft(this.path);
       }
     } catch {
       notify("The browser has no room for a copy of your unsaved strokes. Save before you reload.", "error");

@@ -47,7 +47,7 @@ function start(path: string, base: Base, strokes: Stroke[]): void {
 }
 
 async function open(path: string, size: Size | undefined): Promise<void> {
-  const draft = await adoptDraft(getState().workspace.id, path);
+  const draft = await adoptDraft(path);
   const unsaved = draft && (JSON.parse(draft.text) as Unsaved);
   const wanted = unsaved ?? size;
   if (wanted) {

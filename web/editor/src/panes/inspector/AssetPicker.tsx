@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "../../../../src/errors";
 import type { Expression, Meaning } from "../../engine/types";
 import type { Entry } from "../../files/workspace";
-import { getState, notify } from "../../store";
+import { asOneStep, getState, notify } from "../../store";
 import { Button, Popover } from "../../ui";
 import { type Asset, chooseFiles, declareFile, upload, useDrop } from "./assets";
 import { callOf, namesOf, plainDoc, TEXTURE_KINDS, textOf } from "./language";
@@ -106,12 +106,13 @@ function kindsFor(wants: string): string[] {
 function Choices({ wants, words = [], onPick }: Props) {
   const kinds = kindsFor(wants);
   const isMesh = kinds.includes("mesh");
-  const pickFile = (entry: Entry) => {
-    const asset = declareFile(entry);
-    if (asset) {
-      onPick(asset.name);
-    }
-  };
+  const pickFile = (entry: Entry) =>
+    asOneStep(() => {
+      const asset = declareFile(entry);
+      if (asset) {
+        onPick(asset.name);
+      }
+    });
   return (
     <div className="asset-picker">
       <div className="word-choices">

@@ -4,7 +4,7 @@ import { type DragEvent, useState } from "react";
 import { messageOf } from "../../../../src/errors";
 import type { Id, Statement } from "../../engine/types";
 import type { Entry } from "../../files/workspace";
-import { edit, getState, notify, refreshAsset } from "../../store";
+import { asOneStep, edit, getState, notify, refreshAsset } from "../../store";
 
 /** A declaration that can be used by its name. */
 export interface Asset {
@@ -29,7 +29,7 @@ export function quotedPath(path: string): string {
   return `"${[...from.map(() => ".."), ...to].join("/")}"`;
 }
 
-export function toAsset({ id, kind, name = "" }: Statement): Asset {
+function toAsset({ id, kind, name = "" }: Statement): Asset {
   return { id, kind, name };
 }
 
@@ -76,14 +76,19 @@ export function chooseFiles(onChosen: (files: File[]) => void): void {
   input.click();
 }
 
-export async function addFiles(files: readonly File[], onAdded: (asset: Asset) => void): Promise<void> {
+async function addFiles(files: readonly File[], onAdded: (asset: Asset) => void): Promise<void> {
+  const entries: (Entry | undefined)[] = [];
   for (const file of files) {
-    const entry = await upload(file);
-    const asset = entry && declareFile(entry);
-    if (asset) {
-      onAdded(asset);
-    }
+    entries.push(await upload(file));
   }
+  asOneStep(() => {
+    for (const entry of entries) {
+      const asset = entry && declareFile(entry);
+      if (asset) {
+        onAdded(asset);
+      }
+    }
+  });
 }
 
 /** Props that make an element take files, and rows of the outline. */
