@@ -20,13 +20,24 @@ function ShaderText({ url }: { url: string }) {
   return <CodeView label="The result" code={code} />;
 }
 
+/** From memory, since the server gives only whole files, in which a browser will not seek. */
+function Video({ url }: { url: string }) {
+  const [source, setSource] = useState<string>();
+  useEffect(() => {
+    const copy = download(url).then((bytes) => URL.createObjectURL(new Blob([bytes])));
+    copy.then(setSource, Boolean);
+    return () => void copy.then((address) => URL.revokeObjectURL(address), Boolean);
+  }, [url]);
+  return source && <video src={source} aria-label="The result" autoPlay loop muted controls />;
+}
+
 function Preview({ result: { files }, output }: { result: JobResult; output: string }) {
   const { path, url } = files.find((file) => file.path === output) ?? files[0]!;
   if (/\.(a?png|gif|webp)$/i.test(path)) {
     return <img src={url} alt="The result" />;
   }
   if (/\.(mp4|webm)$/i.test(path)) {
-    return <video src={url} aria-label="The result" autoPlay loop muted controls />;
+    return <Video key={url} url={url} />;
   }
   if (!/\.(flwkpack|zip)$/i.test(path)) {
     return <ShaderText url={url} />;
