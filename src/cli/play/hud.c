@@ -83,8 +83,9 @@ static double place_of(const flwk_player *player, double time) {
 static void paint_markers(cairo_t *pen, const flwk_player *player) {
     double free_from = 0;
     set_font(pen, "sans-serif", 11);
-    for (size_t i = 0; i < player->shown.markers.count && i < MOST_MARKERS; i++) {
-        const flwk_event *marker = &player->shown.markers.items[i];
+    const flwk_stage *surveyed = player->replaced.effect ? &player->replaced : &player->shown;
+    for (size_t i = 0; i < surveyed->markers.count && i < MOST_MARKERS; i++) {
+        const flwk_event *marker = &surveyed->markers.items[i];
         if (marker->time > player->span) {
             break;
         }

@@ -24,6 +24,7 @@ static void show_frame(flwk_player *player) {
     }
     player->saved = 0;
     player->needs_drawing = false;
+    flwk_player_finish_reload(player);
 }
 
 static void handle_events(flwk_player *player, double seconds_to_wait) {
@@ -117,6 +118,7 @@ int flwk_verb_play(int argc, char **argv) {
     bool ok = open_and_serve(&player, size);
     flwk_stage_close(&player.shown);
     flwk_stage_close(&player.failed);
+    flwk_stage_close(&player.replaced);
     flwk_player_close_view(&player);
     flwk_window_close(&player.window);
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;

@@ -24,9 +24,10 @@ typedef struct flwk_player {
     bool quits, needs_drawing;
 
     /* reload.c */
-    flwk_stage shown;  /* the last good version; its effect is NULL until there is one */
-    flwk_stage failed; /* a later one, kept to watch its files */
-    double saved;      /* when the version that is yet to be seen was, or 0 */
+    flwk_stage shown;    /* the last good version; its effect is NULL until there is one */
+    flwk_stage failed;   /* a later one, kept to watch its files */
+    flwk_stage replaced; /* an earlier one, until its successor has been drawn */
+    double saved;        /* when the version that is yet to be seen was, or 0 */
     bool reload_wanted;
     FILE *messages;
     char message_text[16384];
@@ -58,6 +59,10 @@ typedef struct flwk_player {
 
 /* reload.c: loads the file, and shows it if it is sound. */
 void flwk_player_load(flwk_player *player);
+
+/* reload.c: what a reload's first frame need not wait for: the timeline's length and markers, and
+ * freeing the last version. */
+void flwk_player_finish_reload(flwk_player *player);
 
 /* reload.c: reloads once a save has settled, and reports errors. Gives the seconds to the next
  * look. */

@@ -2,10 +2,10 @@
 #include "cli/play/player.h"
 #include "cli/progress.h"
 
-#define LOOK_SECONDS 0.005
+#include <string.h>
+#include <time.h>
 
-/* File times move in ticks of up to this, so a write within it might not be seen as another. */
-#define SETTLE_SECONDS 0.01
+#define LOOK_SECONDS 0.005
 
 /* A save in several steps looks like an error for a moment. */
 #define ERROR_DELAY 0.25
@@ -29,16 +29,18 @@ static void retire(flwk_player *player, flwk_stage *stage) {
 }
 
 void flwk_player_load(flwk_player *player) {
+    flwk_player_finish_reload(player);
     flwk_stage next;
     player->variation.previous = player->shown.effect;
     bool works = flwk_stage_open(&next, player->path, &player->variation, 1) &&
-                 flwk_stage_survey(&next) && flwk_stage_seek(&next, player->time) &&
-                 flwk_player_prepare(player, next.effect);
+                 (player->shown.effect || flwk_stage_survey(&next)) &&
+                 flwk_stage_seek(&next, player->time) && flwk_player_prepare(player, next.effect);
     flwk_stage_close(&player->failed);
     player->failed = works ? (flwk_stage){0} : next;
     if (works) {
-        retire(player, &player->shown);
+        player->replaced = player->shown;
         player->shown = next;
+        player->shown.length = player->replaced.effect ? player->replaced.length : next.length;
         flwk_player_fit_span(player);
     } else {
         player->saved = 0;
@@ -50,11 +52,37 @@ void flwk_player_load(flwk_player *player) {
     player->needs_drawing = true;
 }
 
+static bool have_same_timeline(const flwk_stage *a, const flwk_stage *b) {
+    bool same = a->length == b->length && a->markers.count == b->markers.count;
+    for (size_t i = 0; same && i < a->markers.count; i++) {
+        const flwk_event *one = &a->markers.items[i], *other = &b->markers.items[i];
+        same = one->time == other->time && !strcmp(one->name, other->name);
+    }
+    return same;
+}
+
+void flwk_player_finish_reload(flwk_player *player) {
+    if (player->replaced.effect) {
+        flwk_stage_survey(&player->shown);
+        flwk_stage_seek(&player->shown, player->time);
+        flwk_player_fit_span(player);
+        player->needs_drawing |= !have_same_timeline(&player->shown, &player->replaced);
+        retire(player, &player->replaced);
+    }
+}
+
+/* File times move in ticks, so a write within one might not be seen as another. */
+static double tick_of_file_times(void) {
+    struct timespec tick = {0};
+    clock_getres(CLOCK_REALTIME_COARSE, &tick);
+    return (double)tick.tv_nsec * 1e-9;
+}
+
 double flwk_player_watch(flwk_player *player) {
     flwk_stage *latest = player->failed.path ? &player->failed : &player->shown;
     player->reload_wanted |= flwk_renew_stamps(&latest->stamps, &player->saved);
     if (player->reload_wanted) {
-        double unsettled = player->saved + SETTLE_SECONDS - flwk_now();
+        double unsettled = player->saved + tick_of_file_times() - flwk_now();
         if (unsettled > 0) {
             return unsettled;
         }
