@@ -2,11 +2,13 @@
 cmake_minimum_required(VERSION 3.22)
 project(flarewick_web LANGUAGES C)
 
-add_compile_options(-Os -msimd128 -sSUPPORT_LONGJMP=wasm)
+# The runtime is downloaded by games, and must be small. The editor compiles on every keystroke.
+set(FLWK_OPTIMIZATION -Os CACHE STRING "-Os for a small module, or -O3 for a fast one")
+add_compile_options(${FLWK_OPTIMIZATION} -msimd128 -mbulk-memory -sSUPPORT_LONGJMP=wasm)
 set(FLWK_WERROR ON)
 add_subdirectory(.. runtime EXCLUDE_FROM_ALL)
 
-# What runs every frame is built for speed, and the compiler for size.
+# What runs every frame is always built for speed.
 file(GLOB hot_sources CONFIGURE_DEPENDS ../src/vm/run*.c ../src/earthbound/paint*.c)
 set_property(SOURCE ${hot_sources} TARGET_DIRECTORY flarewick APPEND PROPERTY COMPILE_OPTIONS -O2 -finline-functions)
 
@@ -37,7 +39,7 @@ function(flwk_add_module target name)
   list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
   list(JOIN exports , exports)
   target_link_options(
-    ${target} PRIVATE -Os -msimd128 --no-entry -sSUPPORT_LONGJMP=wasm -sWASM_BIGINT
+    ${target} PRIVATE ${FLWK_OPTIMIZATION} -msimd128 -mbulk-memory --no-entry -Wl,--fatal-warnings -sSUPPORT_LONGJMP=wasm -sWASM_BIGINT
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=5MB -sERROR_ON_UNDEFINED_SYMBOLS=0
     -sWARN_ON_UNDEFINED_SYMBOLS=0 -sEXPORTED_FUNCTIONS=${exports})
 endfunction()

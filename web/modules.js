@@ -5,7 +5,6 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const source = fileURLToPath(new URL(".", import.meta.url));
-const folder = fileURLToPath(new URL("../build/web", import.meta.url));
 
 export function run(program, ...parameters) {
   // Debian's emscripten finds its own modules only with Debian's Node.
@@ -17,10 +16,11 @@ export function run(program, ...parameters) {
   }
 }
 
-/** Gives the module's path. */
-export function buildModule(target, name) {
+/** Gives the module's path. `optimization` is the compiler's flag for what does not run on every frame. */
+export function buildModule(target, name, optimization) {
+  const folder = fileURLToPath(new URL(`../build/web/${name}`, import.meta.url));
   if (!existsSync(`${folder}/build.ninja`)) {
-    run("emcmake", "cmake", "-S", source, "-B", folder, "-G", "Ninja");
+    run("emcmake", "cmake", "-S", source, "-B", folder, "-G", "Ninja", `-DFLWK_OPTIMIZATION=${optimization}`);
   }
   run("cmake", "--build", folder, "--target", target);
   return `${folder}/${name}.wasm`;

@@ -180,17 +180,19 @@ flwk_document *flwk_document_open(const flwk_effect_desc *desc, const flwk_docum
         flwk_document_close(d);
         return NULL;
     }
-    d->is_sound = result == FLWK_OK;
-    if (d->is_sound) {
-        d->effect = *d->compiler.effect;
-        d->effect.arena = (flwk_arena){.allocator = desc->allocator};
-        flwk_make_tunable(&d->effect);
+    if (result == FLWK_OK) {
+        /* Its blocks point at it, so it stays, and requests add to a copy. */
+        d->effect = d->compiler.effect;
+        d->working_copy = *d->effect;
+        d->compiler.effect = &d->working_copy;
+        d->effect->arena = (flwk_arena){.allocator = desc->allocator};
+        flwk_make_tunable(d->effect);
     }
     return d;
 }
 
 flwk_effect *flwk_document_effect(flwk_document *document) {
-    return document->is_sound ? &document->effect : NULL;
+    return document->effect;
 }
 
 void flwk_document_close(flwk_document *document) {

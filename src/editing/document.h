@@ -40,8 +40,8 @@ typedef FLWK_ARRAY(flwk_node_memory) flwk_node_memories;
 struct flwk_document {
     flwk_compiler compiler; /* first, so that its observer can find the rest */
     flwk_arena arena, reply;
-    flwk_effect effect; /* as compiled: requests may add to the compiler's own */
-    bool is_sound;
+    flwk_effect *effect; /* NULL where the text has errors */
+    flwk_effect working_copy;
     flwk_source source;
     const flwk_tree *tree; /* NULL where the text could not be read at all */
     flwk_tokens tokens;

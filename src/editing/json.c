@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "effect/expressions.h"
 
+#include <limits.h>
 #include <string.h>
 
 static void put(flwk_text *json, const char *key, const char *value) {
@@ -10,9 +11,7 @@ static void put(flwk_text *json, const char *key, const char *value) {
         flwk_text_add(json, ",");
     }
     if (key) {
-        flwk_text_add(json, "\"");
-        flwk_text_add(json, key);
-        flwk_text_add(json, "\":");
+        FLWK_TEXT_ADD(json, "\"", key, "\":");
     }
     flwk_text_add(json, value);
 }
@@ -39,6 +38,14 @@ void flwk_put_text(flwk_text *json, const char *key, const char *text) {
     }
     put(json, key, "\"");
     for (const char *end = text + strlen(text); text < end;) {
+        const char *plain = text;
+        while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\') {
+            text++;
+        }
+        flwk_text_add_bytes(json, plain, (size_t)(text - plain));
+        if (text == end) {
+            break;
+        }
         flwk_character character = flwk_character_at(text, (size_t)(end - text));
         if (character.code < ' ' || character.code == '"' || character.code == '\\') {
             flwk_text_format(json, "\\u%04x", (unsigned)character.code);
@@ -59,10 +66,12 @@ void flwk_put_flag(flwk_text *json, const char *key, bool flag) {
 }
 
 void flwk_put_number(flwk_text *json, const char *key, double number) {
-    put(json, key, isfinite(number) ? "" : "null");
-    if (isfinite(number)) {
-        flwk_text_format(json, "%.12g", number);
-    }
+    /* Most are places in the text, for which formatting would take most of a request's time. */
+    bool is_count = number >= 0 && number <= UINT_MAX && number == floor(number);
+    put(json, key,
+        is_count           ? flwk_arena_decimal(json->arena, (unsigned)number)
+        : isfinite(number) ? flwk_arena_format(json->arena, "%.12g", number)
+                           : "null");
 }
 
 void flwk_put_numbers(flwk_text *json, const char *key, const double *numbers, int count) {

@@ -83,26 +83,31 @@ static const char *class_of(const flwk_token *token) {
     }
 }
 
-static void put_token(flwk_query *q, uint32_t start, uint32_t end, const char *kind) {
-    flwk_put_object(q->json, NULL);
-    flwk_put_range(q, start, end);
-    flwk_put_text(q->json, "kind", kind);
-    flwk_end_object(q->json);
+static void put_token(flwk_query *q, flwk_span wanted, uint32_t start, uint32_t end,
+                      const char *kind) {
+    if (start < wanted.end && end > wanted.start) {
+        flwk_put_object(q->json, NULL);
+        flwk_put_range(q, start, end);
+        flwk_put_text(q->json, "kind", kind);
+        flwk_end_object(q->json);
+    }
 }
 
 void flwk_ask_tokens(flwk_query *q) {
     const flwk_tokens *tokens = &q->document->tokens;
+    flwk_span wanted = {.start = q->count ? flwk_word_byte(q, 0) : 0,
+                        .end = q->count > 1 ? flwk_word_byte(q, 1) : UINT32_MAX};
     reader r = {q, classify, FLWK_NEW_ARRAY(q->arena, const char *, tokens->list.count), 0, false};
-    read_names(&r, 0, UINT32_MAX);
+    read_names(&r, wanted.start, wanted.end);
     flwk_put_list(q->json, "tokens");
     for (size_t i = 0, comment = 0; i < tokens->list.count; i++) {
         const flwk_token *token = &tokens->list.items[i];
         for (; comment < token->comments_before; comment++) {
-            put_token(q, tokens->comments.items[comment].start, tokens->comments.items[comment].end,
-                      "comment");
+            const flwk_span *span = &tokens->comments.items[comment];
+            put_token(q, wanted, span->start, span->end, "comment");
         }
         if (token->kind != FLWK_TOKEN_END) {
-            put_token(q, token->start, token->end,
+            put_token(q, wanted, token->start, token->end,
                       token->kind == FLWK_TOKEN_NAME && r.classes[i] ? r.classes[i]
                                                                      : class_of(token));
         }

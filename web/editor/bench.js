@@ -12,16 +12,16 @@ function timeNextEdit() {
   const viewport = document.querySelector(".viewport");
   const gl = viewport.querySelector("canvas").getContext("webgl2");
   globalThis.timing = new Promise((resolve) => {
-    let start;
-    addEventListener("beforeinput", ({ timeStamp }) => (start = timeStamp), { capture: true, once: true });
-    const observer = new MutationObserver(() => {
-      if (viewport.ariaBusy === "false") {
-        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-        observer.disconnect();
-        resolve(performance.now() - start);
-      }
-    });
-    observer.observe(viewport, { attributeFilter: ["aria-busy"] });
+    const timeFrom = async ({ timeStamp }) => {
+      const clears = globalThis.glCalls.clear;
+      // Nothing is shown sooner than the browser's next frame, with all the panes in it.
+      do {
+        await new Promise(requestAnimationFrame);
+      } while (globalThis.glCalls.clear === clears || viewport.ariaBusy !== "false");
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      resolve(performance.now() - timeStamp);
+    };
+    addEventListener("beforeinput", timeFrom, { capture: true, once: true });
   });
 }
 

@@ -5,7 +5,7 @@ import { build } from "vite";
 
 import { buildModule, licencesOf } from "../modules.js";
 
-const wasm = buildModule("flarewick_editor", "editor");
+const wasm = buildModule("flarewick_editor", "editor", "-O3");
 
 const licences = {
   name: "licences",

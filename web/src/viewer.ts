@@ -38,6 +38,8 @@ function readBackground(background: string | null): Uint8Array | undefined {
  */
 export class Viewer {
   readonly #painter: Painter;
+  /** Asking for the colour mask would wait until the GPU had drawn all that came before. */
+  readonly #state = new Map<number, unknown>([[WebGL2RenderingContext.COLOR_WRITEMASK, [true, true, true, true]]]);
   #target: { pointer: Pointer; width: number; height: number; space: ColorSpace; antialias: boolean } | undefined;
   #background: { text: string | null; color: Uint8Array | undefined } = { text: null, color: undefined };
 
@@ -99,6 +101,7 @@ export class Viewer {
     }
     const { color } = this.#background;
     const [stats] = painter.use<DrawStats>(() => {
+      painter.context.names.remembered = this.#state;
       const target = this.#fitTarget(width, height, effect.colorSpace, options.antialias ?? true);
       painter.follow(world.effects);
       painter.prepare(effect.pointer);

@@ -18,7 +18,7 @@ export class Names {
   readonly #uniforms = new Map<number, Map<string, number>>();
   readonly #borrowed: number[] = [];
   #last = 0;
-  /** Set while the host promises that its blending, depth and winding are as they were when this was filled. */
+  /** Set while the host promises that these, and its blending, depth and winding, are as when this was filled. */
   remembered: Map<number, unknown> | undefined;
 
   constructor(readonly gl: GL) {}
@@ -73,7 +73,7 @@ export class Names {
     if (switches.has(name)) {
       return gl.isEnabled(name);
     }
-    if (remembered && materialState.has(name)) {
+    if (remembered && (remembered.has(name) || materialState.has(name))) {
       remembered.set(name, remembered.get(name) ?? gl.getParameter(name));
       return remembered.get(name);
     }

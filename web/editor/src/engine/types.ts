@@ -236,8 +236,11 @@ export interface Refusal {
 export interface Questions {
   schema(): Schema;
   errors(): { errors: Problem[] };
-  /** A Meaning's kind, or name, number, color, string, operator, punctuation, comment or invalid. */
-  tokens(): { tokens: (Range & { kind: string })[] };
+  /**
+   * Those that overlap a range. A kind is a Meaning's, or name, number, color, string, operator, punctuation, comment or
+   * invalid.
+   */
+  tokens(from: number, to: number): { tokens: (Range & { kind: string })[] };
   hover(position: number): { hover?: Range & Meaning };
   /** The options are not filtered by the word in the range. `call` is the one around it. */
   completions(position: number): Range & { options: Meaning[]; call?: Meaning };

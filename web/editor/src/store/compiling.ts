@@ -4,6 +4,7 @@ import { messageOf } from "../../../src/errors";
 import type { Pointer } from "../../../src/exports";
 import { World } from "../../../src/world";
 import type { Loan } from "./analysis";
+import { transactionListeners } from "./documents";
 import { advance } from "./playback";
 import { engine } from "./runtime";
 import { effectText, getState, notify, setState, type State, subscribe } from "./state";
@@ -16,11 +17,16 @@ export const frameListeners = new Set<() => void>();
 
 let request = 0;
 let lastFrame: number | undefined;
+/** The browser's coming frame has been run already. */
+let isAhead = false;
+/** Something has changed since the last one ran. */
+let isWanted = false;
 /** Of the effect that plays, unless solo or mute made it a compile of its own. */
 let loan: Loan | undefined;
 
 export function requestFrame(): void {
-  request ||= requestAnimationFrame(runFrame);
+  isWanted = true;
+  request ||= requestAnimationFrame(onAnimationFrame);
 }
 
 function adopt(pointer: Pointer, path: string, text: string, previous?: Effect): Effect {
@@ -79,39 +85,74 @@ function measure(effect: Effect, seed: number): number {
   }
 }
 
-function compile(state: State): void {
+/** Gives whether the effect has changed. */
+function compile(state: State): boolean {
+  const effect = !state.isLoading && !state.problems.length && effectToPlay(state);
+  if (effect) {
+    setState({ effect, effectVersion: state.effectVersion + 1 });
+  }
+  return Boolean(effect);
+}
+
+function showingFailure<Result>(work: () => Result): Result | undefined {
   try {
-    const isSound = !state.isLoading && !state.problems.length;
-    const effect = isSound && effectToPlay(state);
-    if (effect) {
-      setState({ effect, effectVersion: state.effectVersion + 1 });
-      setState({ length: measure(effect, state.seed) });
-    }
+    return work();
   } catch (error) {
     notify(messageOf(error), "error");
+    return undefined;
   }
-  setState({ isCompiling: false });
 }
 
 function runFrame(now: number): void {
   try {
+    const isNew = getState().isCompiling && showingFailure(() => compile(getState()));
     if (getState().isCompiling) {
-      compile(getState());
+      setState({ isCompiling: false });
     }
     if (getState().isPlaying && lastFrame !== undefined) {
-      advance((now - lastFrame) / 1000);
+      advance(Math.max(now - lastFrame, 0) / 1000);
     }
+    isWanted = false;
     frameListeners.forEach((hear) => hear());
+    if (isNew) {
+      showingFailure(() => setState({ length: measure(getState().effect!, getState().seed) }));
+    }
   } finally {
-    const { isPlaying, isCompiling } = getState();
-    lastFrame = isPlaying ? now : undefined;
-    request = isPlaying || isCompiling ? requestAnimationFrame(runFrame) : 0;
+    lastFrame = getState().isPlaying ? Math.max(now, lastFrame ?? 0) : undefined;
   }
 }
+
+function onAnimationFrame(now: number): void {
+  try {
+    if (isWanted || !isAhead) {
+      runFrame(now);
+    }
+  } finally {
+    const { isPlaying, isCompiling } = getState();
+    isAhead = false;
+    request = isPlaying || isCompiling ? requestAnimationFrame(onAnimationFrame) : 0;
+  }
+}
+
+/** An edit is drawn before the panes follow it, so that the GPU works while they do. */
+function runAhead(): void {
+  if (getState().isCompiling && !isAhead) {
+    isAhead = true;
+    runFrame(performance.now());
+  }
+}
+
+// Typing makes one change at a time, so its frame need not even wait for the text pane.
+transactionListeners.add(
+  (_, transactions) => transactions.some((each) => each.isUserEvent("input.type")) && runAhead(),
+);
 
 subscribe((state, old) => {
   if (state.solo !== old.solo || state.mute !== old.mute || state.seed !== old.seed) {
     setState({ isCompiling: true });
+  }
+  if (state.isCompiling && !old.isCompiling) {
+    queueMicrotask(runAhead);
   }
   if (
     state.isCompiling ||

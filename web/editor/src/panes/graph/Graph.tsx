@@ -39,8 +39,8 @@ export function Graph() {
   const isLoading = useEditor((state) => state.isLoading);
 
   const sheet = useMemo(() => {
-    const outline = analysis.ask("outline");
-    const block = outline && blockAmong(outline.statements, subject.block);
+    const { outline } = analysis;
+    const block = blockAmong(outline.statements, subject.block);
     const graph = block && analysis.ask("graph", block.id);
     const problems = (!isLoading && analysis.ask("errors")?.errors) || [];
     return graph && { wiring: new Wiring(path, block.id), text, outline, problems, block, graph };

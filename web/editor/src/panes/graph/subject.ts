@@ -51,7 +51,7 @@ export function canOpen(meaning: Meaning | undefined): meaning is Meaning {
 export function openMeaning({ kind, name, file }: Meaning, from: string): void {
   const path = file ? tidy(file) : from;
   const keyword = kind === "function" ? "fn" : kind;
-  const statements = analysisOf(path).ask("outline")?.statements ?? [];
+  const statements = analysisOf(path).outline.statements;
   const block = statements.find((each) => each.kind === keyword && each.name === name.split(".").at(-1))?.id;
   if (block) {
     showBlock(block, path);

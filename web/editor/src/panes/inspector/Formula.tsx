@@ -1,22 +1,16 @@
 // Any expression, shown as its own text with a control in place of each number, colour and asset.
 import { Fragment, type ReactNode, useRef, useState } from "react";
 
-import type { Expression, Questions, Range } from "../../engine/types";
-import { type Analysis, edit, editFromStart, getState } from "../../store";
+import type { Expression, Range } from "../../engine/types";
+import { edit, editFromStart, getState } from "../../store";
 import { AssetField } from "./AssetPicker";
 import { ColorField } from "./ColorPicker";
 import { ExpressionField } from "./ExpressionField";
 import { NumberField } from "./fields";
 import { hasKeys, partsOf, textOf } from "./language";
 
-const tokensOf = new WeakMap<Analysis, ReturnType<Questions["tokens"]>["tokens"]>();
-
 function highlighted(from: number, to: number): ReactNode {
-  const { analysis } = getState();
-  if (!tokensOf.has(analysis)) {
-    tokensOf.set(analysis, analysis.ask("tokens")?.tokens ?? []);
-  }
-  const tokens = tokensOf.get(analysis)!.filter((token) => token.from >= from && token.to <= to);
+  const tokens = getState().analysis.ask("tokens", from, to)?.tokens ?? [];
   return (
     <>
       {tokens.map((token, i) => (

@@ -93,25 +93,10 @@ export function ParamRow({ param, name = param.name!, file }: Props) {
 export function importedParams(): Required<Props>[] {
   const { outline, files } = getState();
   return outline.names.flatMap(({ kind, name, file }) => {
-    const all = kind === "param" && file && files.has(file) ? paramsOfFile(file) : [];
-    const param = all.find((each) => each.name === name.split(".").at(-1));
+    const all = kind === "param" && file && files.has(file) ? analysisOf(file).outline.statements : [];
+    const param = all.find((each) => each.kind === "param" && each.name === name.split(".").at(-1));
     return param ? [{ param, name, file: file! }] : [];
   });
-}
-
-const paramsOfText = new WeakMap<object, Statement[]>();
-
-function paramsOfFile(path: string): Statement[] {
-  const { doc } = getState().files.get(path)!.state;
-  if (!paramsOfText.has(doc)) {
-    paramsOfText.set(
-      doc,
-      analysisOf(path)
-        .ask("outline")
-        ?.statements.filter(({ kind }) => kind === "param") ?? [],
-    );
-  }
-  return paramsOfText.get(doc)!;
 }
 
 export function ParamDetails({ param }: { param: Statement }) {

@@ -42,8 +42,8 @@ function describe(meaning: Meaning): HTMLElement {
 }
 
 function highlighting(path: string): Extension {
-  const decorate = ({ state }: EditorView): DecorationSet => {
-    const tokens = analysisOf(path).ask("tokens")?.tokens ?? [];
+  const decorate = ({ state, viewport }: EditorView): DecorationSet => {
+    const tokens = analysisOf(path).ask("tokens", viewport.from, viewport.to)?.tokens ?? [];
     const marks = tokens
       .filter(({ from, to }) => from < to && to <= state.doc.length)
       .map(({ from, to, kind }) => {
@@ -57,7 +57,7 @@ function highlighting(path: string): Extension {
     (view) => ({
       decorations: decorate(view),
       update(update: ViewUpdate) {
-        if (update.docChanged || isReanalysed(update)) {
+        if (update.docChanged || update.viewportChanged || isReanalysed(update)) {
           this.decorations = decorate(update.view);
         }
       },
@@ -103,12 +103,12 @@ function toDiagnostic({ from, to, message, suggestion, file }: Problem): Diagnos
 function goToSource(path: string, position: number): boolean {
   const analysis = analysisOf(path);
   const meaning = analysis.ask("hover", position)?.hover;
-  const around = analysis.ask("outline")?.statements.find(({ from, to }) => from <= position && position <= to);
+  const around = analysis.outline.statements.find(({ from, to }) => from <= position && position <= to);
   const file = meaning?.file ?? (meaning?.id ? path : around?.path);
   if (file === undefined || !getState().files.has(file)) {
     return false;
   }
-  const all = analysisOf(file).ask("outline")?.statements ?? [];
+  const all = analysisOf(file).outline.statements;
   const source = meaning?.id
     ? all.flatMap((each) => [each, ...(each.body ?? [])]).find(({ id }) => id === meaning.id)
     : all.find(({ kind, name }) => name === meaning?.name && (kind === meaning?.kind || kind === "fn"));
@@ -121,8 +121,8 @@ function indentation(path: string): Extension {
   return indentService.of((context, position) => {
     const { state, unit } = context;
     const steps: Record<string, number> = { "{": 1, "(": 1, "}": -1, ")": -1 };
-    const depth = (analysisOf(path).ask("tokens")?.tokens ?? [])
-      .filter(({ kind, to }) => kind === "punctuation" && to <= position)
+    const depth = (analysisOf(path).ask("tokens", 0, position)?.tokens ?? [])
+      .filter(({ kind }) => kind === "punctuation")
       .reduce((sum, { from, to }) => sum + (steps[state.sliceDoc(from, to)] ?? 0), 0);
     const next = steps[context.textAfterPos(position).trimStart().charAt(0)] ?? 0;
     return unit * Math.max(depth + Math.min(next, 0), 0);

@@ -1,6 +1,6 @@
 import "./viewport.css";
 
-import { Circle, Flame, Gauge, Grid3x3, Move3d, SunMoon, Video } from "lucide-react";
+import { Circle, Flame, Gauge, Grid3x3, Move3d, Spline, SunMoon, Video } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, useEffect, useRef } from "react";
 
 import { useEditor } from "../../store";
@@ -104,6 +104,7 @@ export function Viewport() {
     checked: background === settings.background,
     run: () => useSettings.setState({ background }),
   }));
+  const antialias = settings.antialias ?? stage?.hasGpu;
   const resetCamera = () => {
     stage?.resetCamera();
     requestFrame();
@@ -116,6 +117,12 @@ export function Viewport() {
         <Menu items={backgroundItems}>
           <IconButton icon={SunMoon} label="Background" />
         </Menu>
+        <IconButton
+          icon={Spline}
+          label="Smooth edges"
+          pressed={antialias}
+          onClick={() => useSettings.setState({ antialias: !antialias })}
+        />
         {toggles.map(({ name, ...button }) => (
           <IconButton key={name} {...button} pressed={settings[name]} onClick={() => toggle(name)} />
         ))}

@@ -11,6 +11,8 @@ export interface Settings {
   handles: boolean;
   overdraw: boolean;
   costs: boolean;
+  /** Until it is chosen, only with a GPU: four samples a pixel would take most of a software renderer's frame. */
+  antialias?: boolean;
 }
 
 /** Remembered in the browser. */
@@ -21,6 +23,6 @@ export const useSettings = create<Settings>()(
   ),
 );
 
-export function toggle(name: Exclude<keyof Settings, "background">): void {
+export function toggle(name: Exclude<keyof Settings, "background" | "antialias">): void {
   useSettings.setState({ [name]: !useSettings.getState()[name] });
 }

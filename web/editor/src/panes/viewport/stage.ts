@@ -41,7 +41,13 @@ export class Stage {
   #milliseconds: number | undefined;
   #shown: { instance: Instance; key: string; params?: State["params"]; version?: number } | undefined;
 
-  constructor(private readonly viewer: Viewer) {}
+  readonly hasGpu: boolean;
+
+  constructor(private readonly viewer: Viewer) {
+    const info = viewer.gl.getExtension("WEBGL_debug_renderer_info");
+    const renderer = String(viewer.gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? viewer.gl.RENDERER));
+    this.hasGpu = !/llvmpipe|swiftshader/i.test(renderer);
+  }
 
   /** Drags are in heights of the view. */
   turn(x: number, y: number): void {
@@ -90,7 +96,7 @@ export class Stage {
   draw(state: State, settings: Settings): Frame | undefined {
     const started = performance.now();
     const { drawingBufferWidth: width, drawingBufferHeight: height } = this.viewer.gl;
-    const { overdraw, background } = settings;
+    const { overdraw, background, antialias = this.hasGpu } = settings;
     const effect = state.effect ?? this.#nothing;
     const instance = this.#instanceFor(effect, state);
     // A picture of layers alone has no metres.
@@ -102,7 +108,8 @@ export class Stage {
     const [camera] = instance.call<Camera>((_, ...self) =>
       engine.c.flwk_editor_camera(...self, this.#orbit, width, height),
     );
-    const stats = this.viewer.draw(instance, { camera, overdraw, background: backgrounds[background] });
+    const stats = this.viewer.draw(instance, { camera, overdraw, antialias, background: backgrounds[background] });
+    this.viewer.gl.flush();
     const spent = performance.now() - started;
     const mean = this.#milliseconds ?? spent;
     const milliseconds = (this.#milliseconds = state.isPlaying ? mean + (spent - mean) * FRAME_WEIGHT : undefined);
