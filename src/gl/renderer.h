@@ -52,6 +52,7 @@ typedef struct flwk_gl_fit {
 } flwk_gl_fit;
 
 typedef struct flwk_gl_block {
+    uint64_t signature; /* of its shaders, where it may have twins; otherwise 0 */
     flwk_gl_fit fit;
     uint32_t program;
     int run_location;

@@ -1,5 +1,6 @@
 /* Makes and frees an effect's GL objects: textures, meshes and programs. */
 #include "gl/sprites.h"
+#include "gl/twins.h"
 #include "gl/uploads.h"
 
 #include <string.h>
@@ -48,26 +49,36 @@ static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
     return result;
 }
 
+static flwk_result make_shaders(flwk_gl *renderer, flwk_block *variant, flwk_texel_ranges *texels,
+                                flwk_gl_effect *objects) {
+    flwk_arena arena = {.allocator = renderer->desc.allocator};
+    flwk_gl_block *made = &objects->blocks[variant->index];
+    flwk_shaders shaders;
+    bool printed =
+        flwk_gl_plan_fit(renderer, texels, variant, &made->fit) &&
+        flwk_print_block(&arena, variant, renderer->dialect, renderer->desc.target, &shaders);
+    flwk_result result =
+        printed ? make_program(renderer, variant, &shaders, objects) : FLWK_ERROR_MEMORY;
+    flwk_arena_free(&arena);
+    return result == FLWK_OK ? flwk_gl_prepare_fit(renderer, variant, made) : result;
+}
+
 static flwk_result prepare_block(flwk_gl *renderer, const flwk_block *block,
-                                 flwk_texel_ranges *texels, flwk_gl_effect *objects) {
+                                 flwk_texel_ranges *texels, flwk_signer *signer,
+                                 flwk_gl_effect *objects) {
     static const flwk_sampling samplings[] = {[FLWK_ANTIALIAS_OFF] = FLWK_SAMPLING_PLAIN,
                                               [FLWK_ANTIALIAS_EDGES] = FLWK_SAMPLING_EDGES,
                                               [FLWK_ANTIALIAS_FULL] = FLWK_SAMPLING_EVERY_SAMPLE};
-    flwk_arena arena = {.allocator = renderer->desc.allocator};
     flwk_block variant = *block;
     bool is_layer = block->pass == FLWK_PASS_BEHIND || block->pass == FLWK_PASS_FRONT;
     variant.shader.sampling =
         is_layer ? FLWK_SAMPLING_PLAIN : samplings[renderer->desc.antialiasing];
     variant.shader.patches_masks = renderer->is_software;
     flwk_gl_block *made = &objects->blocks[block->index];
-    flwk_shaders shaders;
-    bool printed =
-        flwk_gl_plan_fit(renderer, texels, &variant, &made->fit) &&
-        flwk_print_block(&arena, &variant, renderer->dialect, renderer->desc.target, &shaders);
-    flwk_result result =
-        printed ? make_program(renderer, block, &shaders, objects) : FLWK_ERROR_MEMORY;
-    flwk_arena_free(&arena);
-    result = result == FLWK_OK ? flwk_gl_prepare_fit(renderer, &variant, made) : result;
+    flwk_result result = flwk_gl_copy_twin(renderer, signer, &variant, objects, made);
+    if (result == FLWK_OK && !made->program) {
+        result = make_shaders(renderer, &variant, texels, objects);
+    }
     result = result == FLWK_OK && block->scene_reads ? flwk_gl_prepare_scene(renderer) : result;
     flwk_gl_mesh *mesh = &objects->meshes[block->mesh->index];
     return result == FLWK_OK && !mesh->vertex_array ? flwk_gl_take_mesh(renderer, block->mesh, mesh)
@@ -122,12 +133,13 @@ static flwk_result make_objects(flwk_gl *renderer, const flwk_effect *effect) {
     flwk_gl_enter(renderer, &state, 1, renderer->desc.target);
     flwk_arena arena = {.allocator = *allocator};
     flwk_texel_ranges texels = {.arena = &arena};
+    flwk_signer signer = {.arena = &arena};
     flwk_result result = FLWK_OK;
     for (size_t i = 0; result == FLWK_OK && i < effect->blocks.count; i++) {
-        result = prepare_block(renderer, effect->blocks.items[i], &texels, &objects);
+        result = prepare_block(renderer, effect->blocks.items[i], &texels, &signer, &objects);
     }
     for (size_t i = 0; result == FLWK_OK && i < effect->mingles.count; i++) {
-        result = prepare_block(renderer, effect->mingles.items[i], &texels, &objects);
+        result = prepare_block(renderer, effect->mingles.items[i], &texels, &signer, &objects);
     }
     flwk_arena_free(&arena);
     flwk_gl_leave(renderer, &state);

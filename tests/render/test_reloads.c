@@ -1,6 +1,12 @@
 /* A reload makes and uploads only what has changed, and draws what a first load would. */
 #include "effect/effect.h"
+#include "shader/signatures.h"
 #include "spies.h"
+#include "support/dice.h"
+
+#include "media/input.h"
+
+#include <flarewick/files.h>
 
 static const char reloaded[] =
     FLAT "image sheet = \"a.png\"\n"
@@ -30,6 +36,7 @@ static player start_version(version v, const flwk_effect *previous) {
     flwk_effect_desc desc = {.text = text_of(reloaded, v.left, v.filter, v.paint, v.tint, v.radius),
                              .loader = {.picture = load_sheet, .user = &v},
                              .report = print_diagnostic,
+                             .tunable = true,
                              .previous = previous};
     flwk_effect *effect;
     assert_ok(flwk_effect_load(&desc, &effect));
@@ -101,10 +108,104 @@ TEST(unchanged_pictures_and_meshes_are_not_made_again) {
     stop(next);
 }
 
+typedef struct printed {
+    uint64_t signature;
+    flwk_shaders shaders;
+} printed;
+
+typedef struct printing {
+    flwk_arena arena;
+    flwk_effect *effect;
+    printed blocks[64];
+} printing;
+
+static void print_all(void *user) {
+    printing *p = user;
+    flwk_signer signer = {.arena = &p->arena};
+    assert_true(p->effect->blocks.count <= FLWK_COUNT(p->blocks));
+    for (size_t i = 0; i < p->effect->blocks.count; i++) {
+        flwk_shader_graph graph = p->effect->blocks.items[i]->shader;
+        graph.sampling = FLWK_SAMPLING_EDGES;
+        p->blocks[i] =
+            (printed){flwk_sign(&signer, &graph),
+                      flwk_print_shaders(&p->arena, &graph, FLWK_GLSL_330, FLWK_COLOR_SRGB)};
+    }
+}
+
+static bool print_text(const char *path, const char *text, const flwk_effect *previous,
+                       printing *p) {
+    flwk_effect_desc desc = {path, text, .loader = flwk_file_loader(), .tunable = true,
+                             .previous = previous};
+    *p = (printing){0};
+    return flwk_effect_load(&desc, &p->effect) == FLWK_OK &&
+           flwk_arena_run(&p->arena, print_all, p);
+}
+
+static void free_printing(printing *p) {
+    flwk_arena_free(&p->arena);
+    flwk_effect_destroy(p->effect);
+}
+
+static size_t count_of(const char *text, const char *letters) {
+    size_t count = 0;
+    while ((text = strpbrk(text, letters))) {
+        count++;
+        text++;
+    }
+    return count;
+}
+
+/* Names may differ, and with them which values get a line of their own. */
+static void expect_alike(const flwk_shaders *a, const flwk_shaders *b) {
+    assert_int_equal(a->tuned.count, b->tuned.count);
+    assert_memory_equal(a->tuned.items, b->tuned.items, a->tuned.count * sizeof(float));
+    assert_int_equal(count_of(a->vertex, "+*<>?"), count_of(b->vertex, "+*<>?"));
+    assert_int_equal(count_of(a->fragment, "+*<>?"), count_of(b->fragment, "+*<>?"));
+    assert_int_equal(a->samplers.count, b->samplers.count);
+    for (size_t i = 0; i < a->samplers.count; i++) {
+        assert_int_equal(flwk_hash_texture(a->samplers.items[i].texture),
+                         flwk_hash_texture(b->samplers.items[i].texture));
+    }
+}
+
+TEST(blocks_with_one_signature_have_the_same_shaders) {
+    static const char path[] = FLWK_ROOT "/examples/explosion/explosion.flwk";
+    size_t size;
+    char *text = flwk_read_file(path, 1 << 20, &size, &(flwk_failure){{0}});
+    printing before, after;
+    assert_true(text && print_text(path, text, NULL, &before));
+    dice d = {7};
+    int kept = 0, changed = 0;
+    for (int i = 0; i < 80; i++) {
+        char *at = strpbrk(text + roll(&d, (int)size), "0123456789+*");
+        if (!at) {
+            continue;
+        }
+        char old = *at;
+        *at = (char)(old == '+' ? '*' : old == '*' ? '+' : '0' + roll(&d, 10));
+        bool is_sound = print_text(path, text, before.effect, &after);
+        for (size_t j = 0; is_sound && j < after.effect->blocks.count; j++) {
+            bool same = after.blocks[j].signature == before.blocks[j].signature;
+            kept += same;
+            changed += !same;
+            if (same) {
+                expect_alike(&after.blocks[j].shaders, &before.blocks[j].shaders);
+            }
+        }
+        free_printing(&after);
+        *at = old;
+    }
+    assert_true(changed > 20 && kept > 3 * changed);
+    free_printing(&before);
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_changed_is_uploaded),
         cmocka_unit_test(unchanged_pictures_and_meshes_are_not_made_again),
     };
-    return run_in_both_dialects(tests);
+    const struct CMUnitTest without_gl[] = {
+        cmocka_unit_test(blocks_with_one_signature_have_the_same_shaders)};
+    return run_in_both_dialects(tests) + cmocka_run_group_tests(without_gl, NULL, NULL);
 }
