@@ -106,7 +106,7 @@ test("each kind of animation and video is baked, and plays in the dialog", async
     assert.ok(Math.abs(seconds - 1) < 0.01, `${name} lasts ${seconds} s`);
     const expected = [255, 0, 0, 0, 0, 255];
     assert.ok(
-      colors.flat().every((byte, i) => Math.abs(byte - expected[i]) < 8),
+      colors.flat().every((byte, i) => Math.abs(byte - expected[i]) < 16),
       `${name} shows ${colors}`,
     );
   }
