@@ -6,29 +6,63 @@
 /* Fewer draws than this cost less than gathering them. */
 enum { FEW_DRAWS = 24, KINDS = 256, LONGEST_SEARCH = 16 };
 
-/* Batches count from 1. */
+/* The last batch of some kind in each cell of the screen. Batches count from 1. */
+typedef struct grid {
+    int32_t cells[FLWK_SCREEN_CELLS][FLWK_SCREEN_CELLS];
+    int32_t floor, top; /* which every cell counts as reaching, and none passes */
+
+    /* An instance's draws share their cells, so those are read and painted once for them all. */
+    flwk_cells area;
+    int32_t found, unpainted; /* there; 0 for not yet */
+} grid;
+
 typedef struct canvas {
-    uint32_t drawn[FLWK_SCREEN_CELLS][FLWK_SCREEN_CELLS];   /* the last batch in each cell */
-    uint32_t covered[FLWK_SCREEN_CELLS][FLWK_SCREEN_CELLS]; /* the last that does more than add */
-    uint32_t newest[KINDS];                                 /* by a hash of the block */
+    grid drawn, covered;    /* by any batch, and by one that does more than add */
+    uint32_t newest[KINDS]; /* by a hash of the block */
 } canvas;
 
-static uint32_t last_in(uint32_t grid[][FLWK_SCREEN_CELLS], flwk_cells cells) {
-    uint32_t last = 0;
-    for (int y = cells.first[1]; y <= cells.last[1]; y++) {
-        for (int x = cells.first[0]; x <= cells.last[0]; x++) {
-            last = grid[y][x] > last ? grid[y][x] : last;
-        }
-    }
-    return last;
+static int32_t later(int32_t a, int32_t b) {
+    return a > b ? a : b;
 }
 
-static void paint(uint32_t grid[][FLWK_SCREEN_CELLS], flwk_cells cells, uint32_t batch) {
-    for (int y = cells.first[1]; y <= cells.last[1]; y++) {
-        for (int x = cells.first[0]; x <= cells.last[0]; x++) {
-            grid[y][x] = grid[y][x] > batch ? grid[y][x] : batch;
+static bool are_same(flwk_cells a, flwk_cells b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static void move_to(grid *g, flwk_cells area) {
+    if (are_same(area, g->area)) {
+        return;
+    }
+    const flwk_cells old = g->area;
+    const int32_t batch = g->unpainted;
+    g->floor = are_same(old, FLWK_ALL_CELLS) ? later(g->floor, batch) : g->floor;
+    for (int y = old.first[1]; batch > g->floor && y <= old.last[1]; y++) {
+        for (int x = old.first[0]; x <= old.last[0]; x++) {
+            g->cells[y][x] = later(g->cells[y][x], batch);
         }
     }
+    g->area = area;
+    g->found = g->unpainted = 0;
+}
+
+static int32_t last_in(grid *g, flwk_cells area) {
+    move_to(g, area);
+    if (g->found == 0) {
+        int32_t last = are_same(area, FLWK_ALL_CELLS) ? g->top : later(g->floor, g->unpainted);
+        for (int y = area.first[1]; last < g->top && y <= area.last[1]; y++) {
+            for (int x = area.first[0]; x <= area.last[0]; x++) {
+                last = later(last, g->cells[y][x]);
+            }
+        }
+        g->found = later(last, 1);
+    }
+    return later(g->found, g->unpainted);
+}
+
+static void paint(grid *g, flwk_cells area, int32_t batch) {
+    move_to(g, area);
+    g->unpainted = later(g->unpainted, batch);
+    g->top = later(g->top, batch);
 }
 
 /* The earliest batch like this draw, from `earliest` on; a new one if there is none. */
@@ -62,11 +96,11 @@ static void choose_batches(flwk_world *world, flwk_sort_entry *entries) {
         bool reads_picture = block->scene_reads >> FLWK_SCENE_COLOR & 1,
              only_adds = block->shader.blend == FLWK_BLEND_ADD && !reads_picture;
         flwk_cells cells = reads_picture ? FLWK_ALL_CELLS : draws[i].cells;
-        uint32_t last = last_in(only_adds ? c.covered : c.drawn, cells),
+        uint32_t last = (uint32_t)last_in(only_adds ? &c.covered : &c.drawn, cells),
                  batch = batch_for(world, &c, &draws[i], last > pass_start ? last : pass_start);
-        paint(c.drawn, cells, batch);
+        paint(&c.drawn, cells, (int32_t)batch);
         if (!only_adds) {
-            paint(c.covered, cells, batch);
+            paint(&c.covered, cells, (int32_t)batch);
         }
         entries[i] = (flwk_sort_entry){batch, (uint32_t)i};
     }

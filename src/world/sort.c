@@ -111,8 +111,10 @@ flwk_sort_entry *flwk_sort(flwk_sort_entry *entries, flwk_sort_entry *spare, siz
 }
 
 flwk_sort_entry *flwk_sort_many(flwk_sort_entry *entries, flwk_sort_entry *spare, size_t count) {
+    /* Past this they outgrow the caches, and narrow digits are the quicker again. */
+    enum { MOST = 1 << 18 };
     return is_sorted(entries, count)
                ? entries
                : sort_by_digits(entries, spare, count, (uint32_t *)(void *)(spare + count),
-                                FLWK_WIDE_DIGIT_BITS);
+                                count <= MOST ? FLWK_WIDE_DIGIT_BITS : DIGIT_BITS);
 }
