@@ -2,7 +2,7 @@
 #ifndef FLWK_WORLD_ACTOR_H
 #define FLWK_WORLD_ACTOR_H
 
-#include "world/affine.h"
+#include "world/box.h"
 #include "world/stream.h"
 
 #define FLWK_LATEST ((flwk_ticks)FLWK_MAX_SECONDS * FLWK_TICKS_PER_SECOND)
@@ -12,10 +12,6 @@ typedef struct flwk_param_value {
     flwk_range seen[4]; /* since the last seek, where it moves a box */
     bool is_set;        /* by the host */
 } flwk_param_value;
-
-typedef struct flwk_box {
-    flwk_range sides[3];
-} flwk_box;
 
 typedef struct flwk_actor flwk_actor;
 

@@ -92,6 +92,21 @@ void flwk_make_world_view(const flwk_lens *lens, const flwk_world *world, flwk_v
 /* bounds.c */
 void flwk_note_param(flwk_actor *actor, int param);
 void flwk_note_transform(flwk_actor *actor);
+void flwk_find_host_box(flwk_actor *actor);
+
+static inline const flwk_box *flwk_host_box(flwk_actor *actor) {
+    if (!actor->has_bounds || !actor->has_host_box) {
+        flwk_find_host_box(actor);
+    }
+    return &actor->host_box;
+}
+
+/* Gives the box, then the margin around a particle's centre. False where the box is no use.
+ * `present` is a run to take as it is now, or NULL for all runs and all time. */
+bool flwk_bound_block(const flwk_actor *actor, const flwk_block *block, const flwk_run *present,
+                      flwk_box boxes[2]);
+
+/* culling.c */
 bool flwk_may_be_seen(const flwk_lens *lens, flwk_actor *actor);
 flwk_cells flwk_cells_of(const flwk_lens *lens, flwk_actor *actor);
 float flwk_widest_particle(const flwk_lens *lens, const flwk_run *run, const flwk_block *block);

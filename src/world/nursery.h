@@ -32,7 +32,9 @@ void flwk_deliver(flwk_nursery *n);
  * What has died by `keep_after` may be dropped on the way. */
 bool flwk_begin_births(flwk_nursery *n, const flwk_run *run, bool afresh);
 bool flwk_bear(flwk_nursery *n, const flwk_run *run, flwk_ticks until, flwk_ticks keep_after);
-void flwk_give_up(const flwk_run *run, const flwk_block *block); /* where one of those failed */
+
+/* updates.c: where those fail. A job leaves the actor pending; otherwise the family is refused. */
+void flwk_give_up(const flwk_run *run, const flwk_block *block);
 
 /* offspring.c: bears a sub-emitter's particles after `from`, up to `to`, of the parents from a
  * birth number on. */

@@ -30,7 +30,7 @@ flwk_sort_entry *flwk_sort_many(flwk_sort_entry *entries, flwk_sort_entry *spare
 /* For one key after another: `entries` is either half of `room`. */
 static inline flwk_sort_entry *flwk_sort_in(flwk_sort_entry *room, flwk_sort_entry *entries,
                                             size_t count) {
-    return flwk_sort(entries, entries == room ? room + count : room, count);
+    return count < 2 ? entries : flwk_sort(entries, entries == room ? room + count : room, count);
 }
 
 #endif

@@ -90,7 +90,7 @@ bool flwk_add_event(flwk_actor *actor, flwk_event_kind kind, const char *name, c
 bool flwk_spend_event(flwk_world *world);
 void flwk_sort_events(flwk_world *world);
 
-/* births.c: brings the streams of some actors up to their clocks. They have settled, and those
+/* updates.c: brings the streams of some actors up to their clocks. They have settled, and those
  * of one effect stand together. */
 void flwk_update_births(flwk_world *world, flwk_actor *const *actors, size_t count);
 size_t flwk_weight_of_births(const flwk_effect *effect);

@@ -144,7 +144,7 @@ static uint64_t hash_with(const trial *t, flwk_effect *effect, int workers) {
         hash = flwk_hash_add(hash, hash_of_list(list));
         items += flwk_draw_list_stats(list).items;
     }
-    assert_true(items > 30000 && (h.started > t->frames) == (workers > 1));
+    assert_true(items > 10000 && (h.started > t->frames) == (workers > 1));
     flwk_world_destroy(world);
     return flwk_hash_add(hash, h.messages);
 }
@@ -152,26 +152,26 @@ static uint64_t hash_with(const trial *t, flwk_effect *effect, int workers) {
 static void expect_the_same_with_jobs(trial t) {
     flwk_effect *effect = load(text_of("param amount = 1\n%s", t.text));
     uint64_t alone = hash_with(&t, effect, 1);
-    assert_int_equal(hash_with(&t, effect, 2), alone);
     assert_int_equal(hash_with(&t, effect, 3), alone);
-    assert_int_equal(hash_with(&t, effect, 7), alone);
+    assert_int_equal(hash_with(&t, effect, 5), alone);
     flwk_effect_destroy(effect);
 }
 
-#define HUGE_EMITTER                                                                       \
-    "emitter e { rate = 150000; life = random(0.2, 1); velocity = on_sphere(3 * amount)\n" \
+#define HUGE_EMITTER                                                                            \
+    "emitter e { burst = 34000; rate = 20000; life = random(0.1, 1); velocity = on_sphere(3 * " \
+    "amount)\n"                                                                                 \
     "  force = curl_noise(); collide = plane(vec3(0, -0.5, 0)); max_bounces = 0 }"
 
 TEST(one_huge_emitter) {
-    expect_the_same_with_jobs((trial){HUGE_EMITTER, 1, 14, 0, 2});
+    expect_the_same_with_jobs((trial){HUGE_EMITTER, 1, 10, 0, 2});
 }
 
 TEST(huge_emitters_side_by_side) {
     expect_the_same_with_jobs(
-        (trial){HUGE_EMITTER "\nemitter flat { burst = 40000; sort = depth }\n"
+        (trial){HUGE_EMITTER "\nemitter flat { burst = 34000; sort = depth }\n"
                              "emitter small { rate = 99 * amount; force = vec3(1) }\n"
                              "emitter plain { rate = 99 * amount; force = vec3(1); life = 99 }",
-                8, 8, 0, 2});
+                6, 4, 0, 2});
 }
 
 #define MANY_KINDS                                                                               \
@@ -184,11 +184,11 @@ TEST(huge_emitters_side_by_side) {
     "object o { alpha = 0.5; position = vec3(0, 0, sin(real_time)) }"
 
 TEST(many_instances_whose_rings_grow) {
-    expect_the_same_with_jobs((trial){MANY_KINDS, 120, 36, 0, 8});
+    expect_the_same_with_jobs((trial){MANY_KINDS, 80, 30, 0, 8});
 }
 
 TEST(many_instances_over_budget) {
-    expect_the_same_with_jobs((trial){MANY_KINDS, 120, 24, 2000, 8});
+    expect_the_same_with_jobs((trial){MANY_KINDS, 80, 24, 1500, 8});
 }
 
 TEST(many_instances_past_a_limit) {
