@@ -45,8 +45,13 @@ static int constant_operand(lowering *l, double value) {
     return remember(l, key, -(int)l->constants.count);
 }
 
+static double constant_of(const lowering *l, int operand) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): such an operand means there are some */
+    return l->constants.items[-1 - operand];
+}
+
 static bool is_constant(const lowering *l, int operand, double value) {
-    return operand < 0 && l->constants.items[-1 - operand] == value;
+    return operand < 0 && constant_of(l, operand) == value;
 }
 
 static int result_count(const flwk_instruction *instruction) {
@@ -72,9 +77,8 @@ static int append(lowering *l, flwk_instruction instruction) {
 /* Vectors such as an axis hide zeros and ones that only show here, component by component. */
 static int emit(lowering *l, flwk_op op, int a, int b, int c) {
     if (a < 0 && b < 0 && c < 0) {
-        const double *values = l->constants.items;
         return constant_operand(
-            l, flwk_op_evaluate(op, values[-1 - a], values[-1 - b], values[-1 - c]));
+            l, flwk_op_evaluate(op, constant_of(l, a), constant_of(l, b), constant_of(l, c)));
     }
     if (op == FLWK_OP_MULTIPLY && (is_constant(l, a, 0) || is_constant(l, b, 1))) {
         return a;
@@ -89,7 +93,7 @@ static int emit(lowering *l, flwk_op op, int a, int b, int c) {
         return b;
     }
     if (op == FLWK_OP_SUBTRACT && b < 0) {
-        return emit(l, FLWK_OP_ADD, a, constant_operand(l, -l->constants.items[-1 - b]),
+        return emit(l, FLWK_OP_ADD, a, constant_operand(l, -constant_of(l, b)),
                     a); /* which may fuse */
     }
     if ((op == FLWK_OP_ADD || op == FLWK_OP_MULTIPLY) && a < 0) {

@@ -64,8 +64,8 @@ enum { TURN = 8 };
     const lanes *name##s = is_register                                                       \
                                ? register_at(registers, instruction[which].operands[number]) \
                                : constant_at(program, instruction[which].operands[number]),  \
-                name = *name##s
-#define READ(name, is_register) (is_register ? name##s[turn + at] : name)
+                name##_fixed = *name##s
+#define READ(name, is_register) ((is_register) ? name##s[turn + at] : name##_fixed)
 
 #define IN_TURNS(which, value)                                                      \
     lanes *result = (lanes *)register_at(registers, instruction[which].results[0]); \
@@ -75,7 +75,7 @@ enum { TURN = 8 };
             result[turn + at] = (value);                                            \
         }                                                                           \
     } while (TURN * LANE_COUNT < FLWK_BATCH && (turn += TURN) < vectors);           \
-    return which + 1
+    return (which) + 1
 
 #define SINGLE(id, A, B, C)                                                   \
     case FLWK_FORM_##id##_##A##B##C: {                                        \

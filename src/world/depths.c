@@ -37,10 +37,10 @@ static size_t add_entries(flwk_sort_entry *restrict entries, const flwk_tray *tr
 }
 
 /* `owners` has each litter's stretch. */
-static void measure_tray(flwk_tray *tray, flwk_stretch *const *owners) {
+static void measure_tray(flwk_tray *tray, flwk_stretch *const *owners, int count) {
     flwk_sort_entry *entries = tray->worker->world->depth_order.items;
     flwk_run_on_tray(tray, &tray->block->emitter.depth);
-    for (int i = 0, lane = 0; i < tray->litter_count; lane += tray->litters[i++].count) {
+    for (int i = 0, lane = 0; i < count; lane += tray->litters[i++].count) {
         owners[i]->alive += add_entries(entries + owners[i]->first_entry + owners[i]->alive, tray,
                                         &tray->litters[i], lane);
     }
@@ -52,6 +52,7 @@ static void measure_alike(flwk_worker *worker, flwk_stretch *first, const flwk_s
     enum { LONGEST_SEARCH = 64 };
     flwk_tray tray;
     flwk_stretch *owners[FLWK_BATCH];
+    int litters = 0;
     flwk_open_tray(&tray, worker, first->part->block);
     for (flwk_stretch *s = first; s < end && s - first < LONGEST_SEARCH; s++) {
         if (s->is_measured || s->part->block != tray.block) {
@@ -61,15 +62,16 @@ static void measure_alike(flwk_worker *worker, flwk_stretch *first, const flwk_s
         for (uint64_t birth = flwk_stream_of(s->part->run, tray.block)->oldest + s->first,
                       last = birth + s->count;
              birth < last;) {
-            owners[tray.litter_count] = s;
+            owners[litters++] = s;
             birth += (uint64_t)flwk_add_to_tray(&tray, s->part->run, birth, last, s->part->row);
             if (tray.count == FLWK_BATCH) {
-                measure_tray(&tray, owners);
+                measure_tray(&tray, owners, litters);
+                litters = 0;
             }
         }
     }
-    if (tray.count > 0) {
-        measure_tray(&tray, owners);
+    if (litters > 0) {
+        measure_tray(&tray, owners, litters);
     }
 }
 

@@ -19,6 +19,7 @@ static bool add_draw(flwk_world *world, flwk_draw draw) {
     if (!FLWK_ROOM(world, list->draws, list->draws.count + 1)) {
         return false;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with room has items */
     list->draws.items[list->draws.count++] = draw;
     return true;
 }

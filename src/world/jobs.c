@@ -76,13 +76,13 @@ static void work(void *job) {
 }
 
 void flwk_share_out(flwk_world *world, flwk_task task) {
-    if (!flwk_would_share(world, task.weight) || task.count < 2) {
+    size_t count = task.weight / (FLWK_WORTH_SHARING / 2);
+    count = count < worker_count(world) ? count : worker_count(world);
+    if (count < 2 || task.count < 2) {
         task.run(world->workers, 0, task.count, task.context);
         return;
     }
     const flwk_jobs *jobs = &world->desc.jobs;
-    size_t count = 2 * task.weight / FLWK_WORTH_SHARING;
-    count = count < worker_count(world) ? count : worker_count(world);
     share shares[FLWK_MAX_WORKERS];
     void *tickets[FLWK_MAX_WORKERS];
     for (size_t i = 0; i < count; i++) {

@@ -99,8 +99,8 @@ TEST(a_stop_ends_it_with_its_last_particle) {
 TEST(a_steered_instance_ends_with_its_last_particle_however_long_the_step) {
     static const char *const texts[] = {
         "emitter e { duration = 2.01; rate = 10; life = 1; size = x }",
-        "emitter e { duration = 2.01; rate = 10; life = 0.5; force = vec3(x) }\n"
-        "emitter f { parent = e; on = death; burst = 1; life = 0.5 }",
+        ("emitter e { duration = 2.01; rate = 10; life = 0.5; force = vec3(x) }\n"
+         "emitter f { parent = e; on = death; burst = 1; life = 0.5 }"),
         "play a = \"a.flwk\" { start = 2; position = vec3(x) }",
         "time_scale = x\nemitter e { duration = 4.01; rate = 10; life = 1.5 }"};
     static const double rates[] = {60, 1, 0.2, 0.001};

@@ -164,14 +164,14 @@ TEST(fast_particles_bounce_off_thin_walls) {
 }
 
 TEST(a_seek_through_too_many_steps_is_refused) {
-    player p = start("emitter e { rate = time < 99 ? 100 : 200; life = 3600; force = vec3(1) }");
+    player p = start("emitter e { rate = time < 99 ? 3 : 4; life = 3600; force = vec3(1) }");
     size_t live;
     seek(p, 3600);
     assert_int_equal(flwk_instance_particles(p.world, p.instance, 0, NULL, 0, &live),
                      FLWK_ERROR_LIMIT);
     assert_contains(flwk_world_error(p.world), "'e' is stepped, so one jump in time is limited");
-    seek(p, 1.995);
-    assert_int_equal(crowd_of(p, 0).count, 200);
+    seek(p, 19.9);
+    assert_int_equal(crowd_of(p, 0).count, 60);
 
     /* So it plays on while no camera sees it, as a seek could not catch up. */
     flwk_draw_list *list;
