@@ -60,12 +60,12 @@ LANE_FUNCTION apply(flwk_op op, lanes a, lanes b, lanes c) {
 enum { TURN = 8 };
 
 /* An operand that is a constant stays in one of the processor's registers. */
-#define OPEN(name, which, number, is_register)                                               \
-    const lanes *name##s = is_register                                                       \
-                               ? register_at(registers, instruction[which].operands[number]) \
-                               : constant_at(program, instruction[which].operands[number]),  \
-                name##_fixed = *name##s
-#define READ(name, is_register) ((is_register) ? name##s[turn + at] : name##_fixed)
+#define OPEN(name, which, number, is_register)                                                  \
+    const lanes *name##_all = (is_register)                                                     \
+                                  ? register_at(registers, instruction[which].operands[number]) \
+                                  : constant_at(program, instruction[which].operands[number]),  \
+                name##_fixed = *name##_all
+#define READ(name, is_register) ((is_register) ? name##_all[turn + at] : name##_fixed)
 
 #define IN_TURNS(which, value)                                                      \
     lanes *result = (lanes *)register_at(registers, instruction[which].results[0]); \
