@@ -8,7 +8,7 @@ set(embedded_std ${PROJECT_BINARY_DIR}/generated/std.c)
 add_custom_command(
   OUTPUT ${embedded_std}
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/std -DOUTPUT=${embedded_std}
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed_std.cmake
+          -DBARE=${FLWK_BARE_STD} -P ${PROJECT_SOURCE_DIR}/cmake/embed_std.cmake
   DEPENDS ${std_files} cmake/embed_std.cmake
   VERBATIM)
 

@@ -3,7 +3,8 @@ cmake_minimum_required(VERSION 3.22)
 project(flarewick_web LANGUAGES C)
 
 # The runtime is downloaded by games, and must be small. The editor compiles on every keystroke.
-set(FLWK_OPTIMIZATION -Os CACHE STRING "-Os for a small module, or -O3 for a fast one")
+set(FLWK_OPTIMIZATION -Oz CACHE STRING "-Oz for a small module, or -O3 for a fast one")
+string(COMPARE EQUAL ${FLWK_OPTIMIZATION} -Oz FLWK_BARE_STD)
 add_compile_options(${FLWK_OPTIMIZATION} -msimd128 -mbulk-memory -sSUPPORT_LONGJMP=wasm)
 set(FLWK_WERROR ON)
 add_subdirectory(.. runtime EXCLUDE_FROM_ALL)
@@ -11,6 +12,10 @@ add_subdirectory(.. runtime EXCLUDE_FROM_ALL)
 # What runs every frame is always built for speed.
 file(GLOB hot_sources CONFIGURE_DEPENDS ../src/vm/run*.c ../src/earthbound/paint*.c)
 set_property(SOURCE ${hot_sources} TARGET_DIRECTORY flarewick APPEND PROPERTY COMPILE_OPTIONS -O2 -finline-functions)
+if(FLWK_OPTIMIZATION STREQUAL -Oz)
+  file(GLOB warm_sources CONFIGURE_DEPENDS ../src/world/*.c)
+  set_property(SOURCE ${warm_sources} TARGET_DIRECTORY flarewick APPEND PROPERTY COMPILE_OPTIONS -Os)
+endif()
 
 # The canvas takes its types from Khronos's header, which emscripten lacks.
 find_path(khronos_headers GL/glcorearb.h PATHS /usr/include /usr/local/include REQUIRED

@@ -8,7 +8,7 @@ import { build } from "esbuild";
 import { buildModule, licencesOf, run } from "./modules.js";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
-const wasm = buildModule("flarewick_web", "flarewick", "-Os");
+const wasm = buildModule("flarewick_web", "flarewick", "-Oz");
 
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, "node_modules/typescript/bin/tsc");
