@@ -177,7 +177,9 @@ static void make_stepping(flwk_compiler *c, flwk_draft *draft, int step_floats) 
                of_clock = pack(c, &handover, true);
     append(c, &given, &of_clock);
     append(c, &given, record);
-    FLWK_PUSH(c->arena, outputs, draft->fatal ? draft->fatal : flwk_number(&c->graph, 0));
+    if (draft->fatal) {
+        FLWK_PUSH(c->arena, outputs, draft->fatal);
+    }
     int changed =
         4 * flwk_texels_for(flwk_nodes_size(&(flwk_nodes){record->items, draft->states.count, 0}));
     flwk_stepping *stepping = FLWK_NEW(c->arena, flwk_stepping);

@@ -10,6 +10,7 @@ static void fetch_ahead(const flwk_tray *tray, const flwk_stream *stream, uint64
     const flwk_texel *texels =
         tray->worker->world->births.texels.items + flwk_record_of(stream, tray->block, first);
     const size_t length = flwk_unbroken(stream, first, count) * flwk_record_texels(tray->block);
+#pragma GCC unroll 4
     for (size_t i = 0; i < length; i += LINE_TEXELS) {
         __builtin_prefetch(texels + i);
     }
