@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "load.h"
+#include "media/crew.h"
 #include "require.h"
 #include "screen.h"
 #include "timing.h"
@@ -74,15 +75,48 @@ static void draw(game *g) {
     flwk_screen_draw(&g->screen, g->list);
 }
 
+/* A host's job system: one more thread, which sleeps between jobs. */
+typedef struct pool {
+    flwk_crew *crew;
+    flwk_job_fn *run;
+    void *job;
+    int started;
+} pool;
+
+static bool run_job(void *user, int index) {
+    (void)index;
+    const pool *p = user;
+    p->run(p->job);
+    return true;
+}
+
+static void *start_job(flwk_job_fn *run, void *job, void *user) {
+    pool *p = user;
+    p->run = run;
+    p->job = job;
+    flwk_crew_offer(p->crew, ++p->started);
+    return job;
+}
+
+static void wait_for_job(void *ticket, void *user) {
+    (void)ticket;
+    const pool *p = user;
+    flwk_crew_wait(p->crew, p->started, NULL);
+}
+
 static const struct {
     const char *name;
     void (*before[2])(game *g), (*timed)(game *g);
-    int samples;
+    int samples, workers;
 } jobs[] = {
-    {"load", {NULL}, load, 1},         {"spawn", {load}, spawn, 1},
-    {"step", {load, spawn}, step, 45}, {"steer", {load, spawn}, steer, 45},
-    {"seek", {load, spawn}, seek, 3},  {"first-draw", {load, spawn}, draw, 1},
-    {"draw", {load, spawn}, draw, 9},
+    {"load", {NULL}, load, 1, 1},
+    {"spawn", {load}, spawn, 1, 1},
+    {"step", {load, spawn}, step, 45, 1},
+    {"share", {load, spawn}, step, 45, 2},
+    {"steer", {load, spawn}, steer, 45, 1},
+    {"seek", {load, spawn}, seek, 3, 1},
+    {"first-draw", {load, spawn}, draw, 1, 1},
+    {"draw", {load, spawn}, draw, 9, 1},
 };
 
 void flwk_bench_calls(const char *job, const char *path, int count) {
@@ -94,6 +128,12 @@ void flwk_bench_calls(const char *job, const char *path, int count) {
     require(count > 0, "there must be an instance");
     game g = {path, .instances = calloc(count, sizeof *g.instances), .count = count};
     flwk_world_desc world = flwk_world_defaults();
+    pool threads = {0};
+    if (jobs[i].workers > 1) {
+        threads.crew = flwk_crew_start(1, run_job, &threads);
+        require(threads.crew != NULL, "no thread can be started");
+        world.jobs = (flwk_jobs){start_job, wait_for_job, &threads, jobs[i].workers};
+    }
     require_ok(g.instances ? flwk_world_create(&world, &g.world) : FLWK_ERROR_MEMORY);
     if (jobs[i].timed == draw) {
         g.screen = flwk_screen_open(720, world.allocator);
@@ -109,6 +149,7 @@ void flwk_bench_calls(const char *job, const char *path, int count) {
     }
     flwk_screen_close(&g.screen);
     flwk_world_destroy(g.world);
+    flwk_crew_stop(threads.crew);
     flwk_effect_destroy(g.effect);
     free(g.instances);
 }
