@@ -202,12 +202,6 @@ flwk_canvas *flwk_canvas_open(const flwk_canvas_desc *desc, flwk_failure *failur
     return canvas;
 }
 
-flwk_canvas *flwk_canvas_create(flwk_context *context, int width, int height,
-                                flwk_color_space space, flwk_failure *failure) {
-    return flwk_canvas_open(
-        &(flwk_canvas_desc){flwk_context_finder(context), width, height, .space = space}, failure);
-}
-
 void flwk_canvas_destroy(flwk_canvas *canvas) {
     if (!canvas) {
         return;

@@ -20,10 +20,6 @@ flwk_antialiasing flwk_usual_antialiasing(int width, int height, flwk_color_spac
 /* The canvas starts clear. NULL on failure. */
 flwk_canvas *flwk_canvas_open(const flwk_canvas_desc *desc, flwk_failure *failure);
 
-/* Likewise, with no anti-aliasing. */
-flwk_canvas *flwk_canvas_create(flwk_context *context, int width, int height,
-                                flwk_color_space space, flwk_failure *failure);
-
 /* NULL is fine. */
 void flwk_canvas_destroy(flwk_canvas *canvas);
 

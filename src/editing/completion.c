@@ -204,7 +204,7 @@ static void offer_in_call(completion *k, const flwk_token *paren) {
     bool takes_names = !keyed && !flwk_is_type_name(name.text) &&
                        (k->before == paren || k->before->kind == FLWK_TOKEN_COMMA);
     for (size_t i = 0; takes_names && i < callee.inputs.count; i++) {
-        const flwk_input *input = &callee.inputs.items[i];
+        const flwk_call_input *input = &callee.inputs.items[i];
         offer(k, (flwk_meaning){.kind = "label", .name = input->name, .type = input->type});
     }
     if (flwk_same(callee.kind, "steps")) {

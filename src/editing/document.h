@@ -24,7 +24,7 @@ typedef struct flwk_site {
     bool varies;      /* it has found other values since */
     flwk_value shown; /* as thumbnails see it */
     bool previewed;
-    struct flwk_picture *picture, *place;
+    struct flwk_sketch *picture, *place;
 } flwk_site;
 
 /* What tells a graph's node from the others, in the next version of the text. */

@@ -148,10 +148,10 @@ static easel *easel_of(flwk_query *q) {
     return q->document->easel;
 }
 
-flwk_picture *flwk_make_picture(flwk_query *q, flwk_node *node, bool swept) {
+flwk_sketch *flwk_make_picture(flwk_query *q, flwk_node *node, bool swept) {
     flwk_graph *graph = &q->c->graph;
     easel *e = easel_of(q);
-    flwk_picture *picture = FLWK_NEW(q->c->arena, flwk_picture);
+    flwk_sketch *picture = FLWK_NEW(q->c->arena, flwk_sketch);
     flwk_nodes all = flwk_find_all(graph, &FLWK_NODES(node));
     for (size_t i = 0; i < all.count; i++) {
         const flwk_node *part = all.items[i];

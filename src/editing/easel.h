@@ -16,17 +16,17 @@ enum {
 
 #define FLWK_SWEPT_VALUE "real_time"
 
-typedef struct flwk_picture {
+typedef struct flwk_sketch {
     flwk_program program;
     flwk_type type;
     bool round, timed;
-} flwk_picture;
+} flwk_sketch;
 
 /* It lives as long as the document. With `swept`, FLWK_SWEPT_VALUE reads the sweep. */
-flwk_picture *flwk_make_picture(flwk_query *q, flwk_node *node, bool swept);
+flwk_sketch *flwk_make_picture(flwk_query *q, flwk_node *node, bool swept);
 
 /* thumbnails.c: registers to run a picture in, with its inputs set and `uv` at the centre. */
-void *flwk_prepare_picture(flwk_query *q, const flwk_picture *picture, float time, float progress,
+void *flwk_prepare_picture(flwk_query *q, const flwk_sketch *picture, float time, float progress,
                            float size);
 
 /* Draws the backdrops that pictures read, as they are at a time. */

@@ -5,18 +5,18 @@
 #include "editing/document.h"
 
 /* What a call takes. Any of its texts but the name may be NULL. */
-typedef struct flwk_input {
+typedef struct flwk_call_input {
     const char *name, *type, *initial;
     bool optional;
     flwk_range range; /* where its ends differ, of whole numbers */
-} flwk_input;
+} flwk_call_input;
 
 typedef struct flwk_meaning {
     const char *kind; /* NULL where there is none */
     const char *name, *type, *doc, *file;
     flwk_declaration *declaration;
     bool callable;
-    FLWK_ARRAY(flwk_input) inputs;
+    FLWK_ARRAY(flwk_call_input) inputs;
 } flwk_meaning;
 
 typedef FLWK_ARRAY(flwk_meaning) flwk_meanings;

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "editing/edits.h"
 
-static flwk_view_node *add_node(flwk_query *q, flwk_view *view, const flwk_site *site) {
+static flwk_view_node *add_node(flwk_query *q, flwk_node_view *view, const flwk_site *site) {
     flwk_view_node *node = flwk_map_get(&view->by_site, flwk_hash_pointer(site));
     if (!node) {
         node = FLWK_NEW(q->arena, flwk_view_node);
@@ -31,7 +31,7 @@ static bool is_input(flwk_query *q, const flwk_site *site) {
             !flwk_same(flwk_meaning_of(q, site).kind, "swizzle"));
 }
 
-static flwk_view_node *source_of(flwk_query *q, flwk_view *view, const flwk_site *site) {
+static flwk_view_node *source_of(flwk_query *q, flwk_node_view *view, const flwk_site *site) {
     const flwk_site *let = let_read_by(q, site);
     if (let || flwk_is_literal(site->expr) || !is_input(q, site)) {
         return flwk_is_literal(site->expr) ? NULL : add_node(q, view, let ? let : site);
@@ -44,8 +44,8 @@ static flwk_view_node *source_of(flwk_query *q, flwk_view *view, const flwk_site
     return flwk_map_get(&view->inputs, name);
 }
 
-static void add_socket(flwk_query *q, flwk_view *view, flwk_view_node *node, flwk_input input,
-                       const flwk_expr *expr, bool by_name) {
+static void add_socket(flwk_query *q, flwk_node_view *view, flwk_view_node *node,
+                       flwk_call_input input, const flwk_expr *expr, bool by_name) {
     flwk_socket socket = {input, expr ? flwk_site_of(q, expr) : NULL, NULL, by_name};
     socket.source = socket.value ? source_of(q, view, socket.value) : NULL;
     if (socket.source) {
@@ -60,7 +60,7 @@ static bool is_output(const flwk_site *block, const flwk_property *property) {
             (property->phase >= FLWK_PHASE_VERTEX && !flwk_same(property->takes, "material")));
 }
 
-static void fill_output(flwk_query *q, flwk_view *view, flwk_view_node *node) {
+static void fill_output(flwk_query *q, flwk_node_view *view, flwk_view_node *node) {
     node->kind = "output";
     node->label = view->block->statement->name.text;
     for (size_t id = 0; id < FLWK_PROPERTY_TOTAL; id++) {
@@ -71,20 +71,20 @@ static void fill_output(flwk_query *q, flwk_view *view, flwk_view_node *node) {
             const char *initial =
                 inherited ? flwk_span_text(q, inherited->value->span) : property->initial;
             add_socket(q, view, node,
-                       (flwk_input){.name = property->name,
-                                    .type = property->takes,
-                                    .initial = initial,
-                                    .optional = initial != NULL},
+                       (flwk_call_input){.name = property->name,
+                                         .type = property->takes,
+                                         .initial = initial,
+                                         .optional = initial != NULL},
                        set ? set->statement->value : NULL, false);
         }
     }
     if (view->block->declaration->result) {
-        add_socket(q, view, node, (flwk_input){.name = "return"},
+        add_socket(q, view, node, (flwk_call_input){.name = "return"},
                    view->block->declaration->result->value, false);
     }
 }
 
-static void fill_call(flwk_query *q, flwk_view *view, flwk_view_node *node) {
+static void fill_call(flwk_query *q, flwk_node_view *view, flwk_view_node *node) {
     const flwk_expr *call = node->site->expr;
     flwk_meaning callee = flwk_meaning_of(q, node->site);
     size_t count = call->arguments.count;
@@ -94,12 +94,12 @@ static void fill_call(flwk_query *q, flwk_view *view, flwk_view_node *node) {
     bool by_position = keyed || !callee.kind || flwk_is_type_name(node->label) ||
                        (flwk_calls(call, "random") && !count);
     for (size_t i = 0; i < (by_position ? count : callee.inputs.count); i++) {
-        flwk_input input =
+        flwk_call_input input =
             !by_position ? callee.inputs.items[i]
             : !keyed && count == callee.inputs.count
                 ? callee.inputs.items[i]
-                : (flwk_input){.name = keyed && !i ? "x" : FLWK_FORMAT(q, "%zu", i + !keyed),
-                               .type = keyed && !i ? "float" : NULL};
+                : (flwk_call_input){.name = keyed && !i ? "x" : FLWK_FORMAT(q, "%zu", i + !keyed),
+                                    .type = keyed && !i ? "float" : NULL};
         size_t index = by_position ? i : flwk_argument_for(call, i, input.name);
         add_socket(q, view, node, input, index < count ? call->arguments.items[index].value : NULL,
                    !by_position);
@@ -109,19 +109,19 @@ static void fill_call(flwk_query *q, flwk_view *view, flwk_view_node *node) {
         const flwk_expr *place = call->arguments.items[i].label;
         if (place && !flwk_is_literal(place)) {
             add_socket(q, view, node,
-                       (flwk_input){.name = FLWK_FORMAT(q, "key %zu", i), .type = "float"}, place,
-                       false);
+                       (flwk_call_input){.name = FLWK_FORMAT(q, "key %zu", i), .type = "float"},
+                       place, false);
         }
     }
 }
 
-static void fill_node(flwk_query *q, flwk_view *view, flwk_view_node *node) {
+static void fill_node(flwk_query *q, flwk_node_view *view, flwk_view_node *node) {
     const flwk_expr *expr = node->site->expr;
     if (flwk_is_literal(expr) || let_read_by(q, node->site) || expr->kind == FLWK_EXPR_ERROR ||
         expr->kind == FLWK_EXPR_STRING) {
         node->kind = node->label = "value";
         if (node->let) {
-            add_socket(q, view, node, (flwk_input){.name = "value"},
+            add_socket(q, view, node, (flwk_call_input){.name = "value"},
                        flwk_is_literal(expr) || expr->kind == FLWK_EXPR_NAME ? expr : NULL, false);
         }
     } else if (is_input(q, node->site)) {
@@ -132,7 +132,7 @@ static void fill_node(flwk_query *q, flwk_view *view, flwk_view_node *node) {
     } else if (expr->kind == FLWK_EXPR_MEMBER) {
         node->kind = "swizzle";
         node->label = FLWK_FORMAT(q, ".%s", expr->name.text);
-        add_socket(q, view, node, (flwk_input){.name = "x"}, expr->operands[0], false);
+        add_socket(q, view, node, (flwk_call_input){.name = "x"}, expr->operands[0], false);
     } else {
         node->kind = "operator";
         node->label = expr->kind == FLWK_EXPR_CHOICE ? "?:"
@@ -144,7 +144,7 @@ static void fill_node(flwk_query *q, flwk_view *view, flwk_view_node *node) {
         flwk_meaning known = flwk_pick_meaning(&operators, node->label);
         for (size_t i = 0; i < FLWK_COUNT(expr->operands) && expr->operands[i]; i++) {
             add_socket(q, view, node,
-                       known.kind ? known.inputs.items[i] : (flwk_input){.name = "x"},
+                       known.kind ? known.inputs.items[i] : (flwk_call_input){.name = "x"},
                        expr->operands[i], false);
         }
     }
@@ -152,7 +152,7 @@ static void fill_node(flwk_query *q, flwk_view *view, flwk_view_node *node) {
 
 /* Lets that nothing reads are loose nodes. Those that only feed motion and the like are left out.
  */
-static void add_loose_lets(flwk_query *q, flwk_view *view) {
+static void add_loose_lets(flwk_query *q, flwk_node_view *view) {
     const flwk_site *block = view->block;
     flwk_map read = {0};
     for (size_t i = block->index; i < block->end; i++) {
@@ -174,14 +174,14 @@ static void add_loose_lets(flwk_query *q, flwk_view *view) {
 /* It bounds how deep a walk along the wires can go. */
 enum { MAX_VIEW_NODES = 2000 };
 
-flwk_view flwk_view_of(flwk_query *q, const flwk_site *block) {
+flwk_node_view flwk_view_of(flwk_query *q, const flwk_site *block) {
     unsigned drawable = FLWK_IN_LOOKS | FLWK_IN_TEXTURE;
     if (block != block->top || !block->declaration ||
         !(flwk_owner_of(block) & drawable || block->declaration->kind == FLWK_DECLARES_FUNCTION)) {
         flwk_refuse(q, "only a material, a block that draws, a texture or a function has a graph");
     }
     flwk_preview(q, block);
-    flwk_view view = {.block = block};
+    flwk_node_view view = {.block = block};
     fill_output(q, &view, add_node(q, &view, block));
     add_loose_lets(q, &view);
     for (size_t i = 1; i < view.nodes.count; i++) {
@@ -249,7 +249,7 @@ static void match(flwk_query *q, flwk_node_memories *old, flwk_node_memories *no
     }
 }
 
-static void give_keys(flwk_query *q, const flwk_view *view) {
+static void give_keys(flwk_query *q, const flwk_node_view *view) {
     flwk_document *d = q->document;
     uint64_t graph = flwk_hash_string(0, view->block->id);
     flwk_node_memories old = {0}, now = {0};
@@ -307,7 +307,7 @@ static void put_arguments(flwk_query *q, const flwk_statement *block) {
 }
 
 void flwk_ask_graph(flwk_query *q) {
-    flwk_view view = flwk_view_of(q, flwk_word_site(q, 0));
+    flwk_node_view view = flwk_view_of(q, flwk_word_site(q, 0));
     flwk_text *json = q->json;
     give_keys(q, &view);
     flwk_put_list(json, "nodes");

@@ -5,7 +5,7 @@
 #include "editing/meanings.h"
 
 typedef struct flwk_socket {
-    flwk_input input;
+    flwk_call_input input;
     const flwk_site *value;        /* NULL where it is left out */
     struct flwk_view_node *source; /* NULL where it is not wired */
     bool by_name;                  /* it is an argument that the callee names */
@@ -21,13 +21,13 @@ typedef struct flwk_view_node {
     bool visited;
 } flwk_view_node;
 
-typedef struct flwk_view {
+typedef struct flwk_node_view {
     const flwk_site *block;
     FLWK_ARRAY(flwk_view_node *) nodes; /* the output first */
     flwk_map by_site, inputs;
-} flwk_view;
+} flwk_node_view;
 
-flwk_view flwk_view_of(flwk_query *q, const flwk_site *block);
+flwk_node_view flwk_view_of(flwk_query *q, const flwk_site *block);
 
 /* wiring.c: what a socket holds until it is wired. With `moving`, it shows what its node does. */
 const char *flwk_stand_in(flwk_query *q, const char *name, const char *type, bool moving);

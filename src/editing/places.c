@@ -71,8 +71,8 @@ static void find_emitter(flwk_query *q, const flwk_site *block, double place[3])
 }
 
 /* The scope and the picture come from the document's memory, so each is made only once. */
-static const flwk_picture *picture_of_place(flwk_query *q, flwk_site *block,
-                                            const flwk_draft *draft) {
+static const flwk_sketch *picture_of_place(flwk_query *q, flwk_site *block,
+                                           const flwk_draft *draft) {
     if (!block->place) {
         double centre[4] = {0};
         flwk_node *node = NULL;
@@ -100,7 +100,7 @@ void flwk_ask_places(flwk_query *q) {
         }
         double span = flwk_to_seconds(draft->end) - draft->start,
                own_time = fmax(fmin(time - draft->start, span), 0), position[3];
-        const flwk_picture *picture = picture_of_place(q, block, draft);
+        const flwk_sketch *picture = picture_of_place(q, block, draft);
         void *registers = flwk_prepare_picture(q, picture, (float)own_time,
                                                span > 0 ? (float)(own_time / span) : 0, 1);
         flwk_program_run(&picture->program, registers, 1);

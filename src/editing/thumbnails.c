@@ -43,7 +43,7 @@ static float unit(float value) {
     return value > 1 ? 1 : value > 0 ? value : 0;
 }
 
-void *flwk_prepare_picture(flwk_query *q, const flwk_picture *picture, float time, float progress,
+void *flwk_prepare_picture(flwk_query *q, const flwk_sketch *picture, float time, float progress,
                            float size) {
     void *registers =
         flwk_registers(flwk_arena_take(q->arena, flwk_program_bytes(&picture->program)));
@@ -57,7 +57,7 @@ void *flwk_prepare_picture(flwk_query *q, const flwk_picture *picture, float tim
 }
 
 /* Colours are encoded for a display. Floats and vec2s are data, so 0.5 is the middle grey. */
-static void paint(const painter *p, const flwk_picture *picture, uint8_t *rgba) {
+static void paint(const painter *p, const flwk_sketch *picture, uint8_t *rgba) {
     int side = p->side, size = flwk_type_size(picture->type);
     void *registers = flwk_prepare_picture(p->q, picture, p->time, p->progress, (float)side);
     float *u = flwk_floats(registers, FLWK_EASEL_U), *v = flwk_floats(registers, FLWK_EASEL_V);
@@ -184,7 +184,7 @@ void flwk_ask_thumbnails(flwk_query *q) {
     flwk_advance_backdrops(q, p.time);
     flwk_put_list(q->json, "thumbnails");
     for (size_t i = 0; i < count; i++) {
-        const flwk_picture *picture = flwk_word_site(q, FIRST_ID + i)->picture;
+        const flwk_sketch *picture = flwk_word_site(q, FIRST_ID + i)->picture;
         if (picture) {
             paint(&p, picture, pixels + i * bytes);
         } else if (meshes[i]) {
@@ -204,7 +204,7 @@ void flwk_ask_thumbnails(flwk_query *q) {
     q->answer.pixel_bytes = bytes * count;
 }
 
-static const flwk_picture *plotted(flwk_query *q, const flwk_site *site) {
+static const flwk_sketch *plotted(flwk_query *q, const flwk_site *site) {
     flwk_expr expr = *site->expr, swept = {.kind = FLWK_EXPR_NAME,
                                            .span = expr.span,
                                            .name = {FLWK_SWEPT_VALUE, expr.span}};
@@ -229,7 +229,7 @@ void flwk_ask_plot(flwk_query *q) {
     const flwk_site *site = flwk_word_expr(q, 0);
     double from = flwk_word_number(q, 1), to = flwk_word_number(q, 2);
     int count = (int)flwk_word_index(q, 3, MAX_SAMPLES + 1);
-    const flwk_picture *picture = plotted(q, site);
+    const flwk_sketch *picture = plotted(q, site);
     void *registers = flwk_prepare_picture(q, picture, 0, 0, 1);
     flwk_put_list(q->json, "samples");
     for (int i = 0; i < count; i++) {

@@ -13,10 +13,10 @@ static void add_parameters(flwk_query *q, flwk_meaning *meaning, const flwk_stat
     for (size_t i = 0; i < statement->parameters.count; i++) {
         const flwk_parameter *parameter = &statement->parameters.items[i];
         FLWK_PUSH(q->arena, meaning->inputs,
-                  (flwk_input){.name = parameter->name.text,
-                               .type = parameter->type.text,
-                               .initial = text_of(q, parameter->initial),
-                               .optional = parameter->initial != NULL});
+                  (flwk_call_input){.name = parameter->name.text,
+                                    .type = parameter->type.text,
+                                    .initial = text_of(q, parameter->initial),
+                                    .optional = parameter->initial != NULL});
     }
 }
 
@@ -61,11 +61,11 @@ static flwk_meaning callable(flwk_query *q, const char *kind, const char *name, 
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i], *colon = strchr(word, ':');
         FLWK_PUSH(q->arena, meaning.inputs,
-                  (flwk_input){.name = flwk_arena_string(q->arena, word, strcspn(word, ":?")),
-                               .type = colon ? flwk_arena_string(q->arena, colon + 1,
-                                                                 strcspn(colon + 1, "?"))
-                                             : NULL,
-                               .optional = strchr(word, '?') != NULL});
+                  (flwk_call_input){.name = flwk_arena_string(q->arena, word, strcspn(word, ":?")),
+                                    .type = colon ? flwk_arena_string(q->arena, colon + 1,
+                                                                      strcspn(colon + 1, "?"))
+                                                  : NULL,
+                                    .optional = strchr(word, '?') != NULL});
     }
     return meaning;
 }
@@ -212,7 +212,7 @@ flwk_meaning flwk_pick_meaning(const flwk_meanings *list, const char *name) {
 }
 
 bool flwk_is_easing(const flwk_meaning *meaning) {
-    const flwk_input *input = meaning->inputs.items;
+    const flwk_call_input *input = meaning->inputs.items;
     return flwk_same(meaning->file, "std/easing.flwk") ||
            (meaning->declaration && flwk_same(meaning->kind, "function") &&
             meaning->inputs.count == 1 && (!input->type || flwk_same(input->type, "float")));
@@ -251,11 +251,11 @@ static void list_steps(flwk_query *q, const flwk_step_syntax *syntax, flwk_meani
         for (size_t j = 0; j < FLWK_MAX_STEP_FIELDS && syntax->fields[j].name; j++) {
             const struct flwk_step_field *field = &syntax->fields[j];
             FLWK_PUSH(q->arena, step.inputs,
-                      (flwk_input){field->name,
-                                   flwk_type_name(field->type),
-                                   NULL,
-                                   j >= syntax->required,
-                                   {field->low, field->high}});
+                      (flwk_call_input){field->name,
+                                        flwk_type_name(field->type),
+                                        NULL,
+                                        j >= syntax->required,
+                                        {field->low, field->high}});
         }
         FLWK_PUSH(q->arena, *list, step);
     }
@@ -285,7 +285,7 @@ static void put_inputs(flwk_query *q, const flwk_meaning *meaning) {
     flwk_text *json = q->json;
     flwk_put_list(json, "inputs");
     for (size_t i = 0; i < meaning->inputs.count; i++) {
-        const flwk_input *input = &meaning->inputs.items[i];
+        const flwk_call_input *input = &meaning->inputs.items[i];
         flwk_put_object(json, NULL);
         flwk_put_text(json, "name", input->name);
         flwk_put_text(json, "type", input->type);

@@ -9,7 +9,7 @@ enum { LONGEST_WOVEN_LINE = 88 };
 
 typedef struct wiring {
     flwk_query *q;
-    flwk_view view;
+    flwk_node_view view;
     flwk_view_node *node;
 } wiring;
 
@@ -320,7 +320,7 @@ static const char *call_text(flwk_query *q, const flwk_meaning *callee, const ch
     }
     const char *arguments = "";
     for (size_t i = 0, given = 0; i < callee->inputs.count; i++) {
-        const flwk_input *input = &callee->inputs.items[i];
+        const flwk_call_input *input = &callee->inputs.items[i];
         if (!input->optional) {
             arguments = FLWK_FORMAT(q, "%s%s%s%s%s", arguments, given ? ", " : "",
                                     given < i ? input->name : "", given < i ? ": " : "",

@@ -8,7 +8,7 @@ typedef struct address {
     int offset;
 } address;
 
-static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
+static const char *load_texel(flwk_shader_stage *s, bool of_birth, int texel) {
     static const char *const textures[] = {"frames", "births"};
     flwk_arena *arena = s->loads.arena;
     uint64_t key = flwk_hash_add(of_birth, 2 * (uint64_t)texel);
@@ -30,7 +30,7 @@ static const char *load_texel(flwk_stage *s, bool of_birth, int texel) {
 }
 
 static const char *load_value(flwk_body *body, const flwk_node *node) {
-    flwk_stage *s = body->user;
+    flwk_shader_stage *s = body->user;
     flwk_arena *arena = s->loads.arena;
     const address *at = flwk_map_get(&s->addresses, flwk_hash_pointer(node));
     const char *type = flwk_type_name(node->type), *letters = "xyzw";
@@ -53,7 +53,7 @@ static const char *load_value(flwk_body *body, const flwk_node *node) {
     return flwk_declare(body, &s->loads, type, name, value);
 }
 
-static void give_stored(flwk_stage *s, const flwk_nodes *values, bool of_birth) {
+static void give_stored(flwk_shader_stage *s, const flwk_nodes *values, bool of_birth) {
     address at = {of_birth, 0};
     for (size_t i = 0; i < values->count; i++) {
         flwk_give(&s->body, values->items[i], NULL);
@@ -63,8 +63,9 @@ static void give_stored(flwk_stage *s, const flwk_nodes *values, bool of_birth) 
     }
 }
 
-void flwk_begin_stage(flwk_stage *s, flwk_unit *unit, const flwk_shader_graph *graph) {
-    *s = (flwk_stage){.body = flwk_begin_body(unit), .loads = {.arena = unit->printer->arena}};
+void flwk_begin_stage(flwk_shader_stage *s, flwk_unit *unit, const flwk_shader_graph *graph) {
+    *s = (flwk_shader_stage){.body = flwk_begin_body(unit),
+                             .loads = {.arena = unit->printer->arena}};
     s->body.supply = load_value;
     s->body.user = s;
     give_stored(s, &graph->birth_values, true);

@@ -35,14 +35,14 @@ struct flwk_body {
 };
 
 /* One graph's part of a shader's main function. */
-typedef struct flwk_stage {
+typedef struct flwk_shader_stage {
     flwk_body body;
     flwk_text loads; /* come before the body's statements, and read `ivec2 item` */
     flwk_map addresses, texels;
-} flwk_stage;
+} flwk_shader_stage;
 
 /* loads.c */
-void flwk_begin_stage(flwk_stage *s, flwk_unit *unit, const flwk_shader_graph *graph);
+void flwk_begin_stage(flwk_shader_stage *s, flwk_unit *unit, const flwk_shader_graph *graph);
 
 /* tuning.c: gives a constant a place among the uniforms, and spells it. NULL if they are full. */
 const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant);

@@ -19,7 +19,7 @@ typedef FLWK_ARRAY(varying) varyings;
 /* One graph in the shaders. */
 typedef struct member {
     const flwk_shader_graph *graph;
-    flwk_stage vertex, fragment;
+    flwk_shader_stage vertex, fragment;
     varyings outputs;
 } member;
 
@@ -188,7 +188,7 @@ static void print_vertex(member *m) {
 
 static void print_fragment(layout *l, member *m, flwk_color_space target) {
     const flwk_shader_graph *graph = m->graph;
-    flwk_stage *s = &m->fragment;
+    flwk_shader_stage *s = &m->fragment;
     flwk_text *statements = &s->body.statements;
     const char *color = flwk_print(&s->body, graph->color),
                *alpha = flwk_print(&s->body, graph->alpha);
@@ -257,7 +257,7 @@ static void add_members(const layout *l, bool of_vertex, flwk_text *text) {
                          FLWK_MEMBER_SHIFT, FLWK_MEMBER_SHIFT);
     }
     for (int i = 0; i < l->member_count; i++) {
-        const flwk_stage *s = of_vertex ? &l->members[i].vertex : &l->members[i].fragment;
+        const flwk_shader_stage *s = of_vertex ? &l->members[i].vertex : &l->members[i].fragment;
         if (several) {
             flwk_text_format(text, "    %sif (member == %d) {\n", i ? "else " : "", i);
         }

@@ -1,5 +1,5 @@
-#include "bake/canvas.h"
 #include "program.h"
+#include "support/canvases.h"
 
 enum {
     HALF = 0x3800,
@@ -37,7 +37,7 @@ TEST(every_half_has_a_byte) {
 
 static void expect_backgrounds_to_survive(flwk_context *context, flwk_color_space space) {
     flwk_failure failure = {0};
-    flwk_canvas *canvas = flwk_canvas_create(context, 1, 1, space, &failure);
+    flwk_canvas *canvas = plain_canvas(context, 1, 1, space, &failure);
     assert_non_null(canvas);
     uint8_t pixel[4];
     for (int level = 0; level < 256; level++) {
@@ -61,7 +61,7 @@ TEST(a_canvas_works_in_both_dialects) {
         assert_non_null(context);
         expect_backgrounds_to_survive(context, FLWK_COLOR_LINEAR);
         expect_backgrounds_to_survive(context, FLWK_COLOR_SRGB);
-        assert_null(flwk_canvas_create(context, 1 << 20, 1, FLWK_COLOR_LINEAR, &failure));
+        assert_null(plain_canvas(context, 1 << 20, 1, FLWK_COLOR_LINEAR, &failure));
         expect_within(failure.message, "cannot draw 1048576x1 pixels");
         flwk_context_destroy(context);
     }

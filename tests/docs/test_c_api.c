@@ -1,5 +1,5 @@
 /* The C examples of the manual build, and draw. */
-#include "bake/canvas.h"
+#include "support/canvases.h"
 #include "support/test.h"
 
 static bool next_frame(void);
@@ -26,7 +26,7 @@ static int open_canvas(void **state) {
     (void)state;
     flwk_failure failure = {0};
     context = flwk_context_create(FLWK_GLSL_330, &failure);
-    canvas = context ? flwk_canvas_create(context, WIDTH, HEIGHT, FLWK_COLOR_SRGB, &failure) : NULL;
+    canvas = context ? plain_canvas(context, WIDTH, HEIGHT, FLWK_COLOR_SRGB, &failure) : NULL;
     return canvas ? 0 : -1;
 }
 

@@ -1,4 +1,5 @@
 #include "screen.h"
+#include "support/canvases.h"
 
 flwk_context *context;
 shot screen;
@@ -10,7 +11,7 @@ static int open_screen(flwk_dialect dialect) {
     context = flwk_context_create(dialect, &failure);
     bool opened = context != NULL;
     for (flwk_color_space space = FLWK_COLOR_LINEAR; opened && space <= FLWK_COLOR_SRGB; space++) {
-        canvases[space] = flwk_canvas_create(context, SIDE, SIDE, space, &failure);
+        canvases[space] = plain_canvas(context, SIDE, SIDE, space, &failure);
         opened = canvases[space] != NULL;
     }
     if (!opened) {

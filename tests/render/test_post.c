@@ -1,6 +1,7 @@
 /* What `post` does to a picture and to the camera, and the overdraw view. */
 #include "base/srgb.h"
 #include "screen.h"
+#include "support/canvases.h"
 
 static const float *const middle = screen.at[SIDE / 2][SIDE / 2];
 
@@ -104,7 +105,7 @@ enum { LARGEST = 700 };
 static void measure_glow(int side, double radius, double x, double means[2]) {
     static float pixels[LARGEST * LARGEST][4];
     flwk_failure failure;
-    flwk_canvas *canvas = flwk_canvas_create(context, side, side, FLWK_COLOR_LINEAR, &failure);
+    flwk_canvas *canvas = plain_canvas(context, side, side, FLWK_COLOR_LINEAR, &failure);
     player p = start(text_of(FLAT "object a { position = vec3(%g, 0, 0); scale = 0.8; color = 5 }\n"
                                   "post { bloom = 1; bloom_radius = %g }",
                              x, radius));

@@ -1,6 +1,6 @@
 #include "drawing.h"
 
-#include "bake/canvas.h"
+#include "support/canvases.h"
 #include "support/playing.h"
 
 #include <spawn.h>
@@ -17,8 +17,8 @@ int open_contexts(void **state) {
     for (flwk_dialect dialect = FLWK_GLSL_330; dialect <= FLWK_GLSL_ES_300; dialect++) {
         flwk_failure failure = {0};
         contexts[dialect] = flwk_context_create(dialect, &failure);
-        canvases[dialect] = contexts[dialect] ? flwk_canvas_create(contexts[dialect], SIDE, SIDE,
-                                                                   FLWK_COLOR_LINEAR, &failure)
+        canvases[dialect] = contexts[dialect] ? plain_canvas(contexts[dialect], SIDE, SIDE,
+                                                             FLWK_COLOR_LINEAR, &failure)
                                               : NULL;
         if (!canvases[dialect]) {
             print_message("%s\n", failure.message);

@@ -72,7 +72,7 @@ static void press(flwk_player *player, const SDL_KeyboardEvent *event) {
 }
 
 static void scrub(flwk_player *player, double x) {
-    flwk_box track = flwk_player_track(player);
+    flwk_rectangle track = flwk_player_track(player);
     flwk_player_seek(player, fmin((x - track.x) / track.width, 1) * player->span);
 }
 

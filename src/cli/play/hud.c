@@ -28,7 +28,7 @@ static void fill(cairo_t *pen, uint32_t color) {
     flwk_cairo.fill(pen);
 }
 
-static void fill_box(cairo_t *pen, flwk_box box, double radius, uint32_t color) {
+static void fill_box(cairo_t *pen, flwk_rectangle box, double radius, uint32_t color) {
     flwk_cairo.new_path(pen);
     for (int corner = 0; corner < 4; corner++) {
         double x = corner == 0 || corner == 3 ? box.width - radius : radius,
@@ -67,16 +67,17 @@ static double put_text(cairo_t *pen, double x, double y, uint32_t color, const c
 
 /* ---- The bar ---- */
 
-flwk_box flwk_player_bar(const flwk_player *player) {
-    return (flwk_box){0, player->window.height - BAR_HEIGHT, player->window.width, BAR_HEIGHT};
+flwk_rectangle flwk_player_bar(const flwk_player *player) {
+    return (flwk_rectangle){0, player->window.height - BAR_HEIGHT, player->window.width,
+                            BAR_HEIGHT};
 }
 
-flwk_box flwk_player_track(const flwk_player *player) {
-    return (flwk_box){BAR_HEIGHT, 23, fmax(player->window.width - BAR_HEIGHT - MARGIN, 1), 4};
+flwk_rectangle flwk_player_track(const flwk_player *player) {
+    return (flwk_rectangle){BAR_HEIGHT, 23, fmax(player->window.width - BAR_HEIGHT - MARGIN, 1), 4};
 }
 
 static double place_of(const flwk_player *player, double time) {
-    flwk_box track = flwk_player_track(player);
+    flwk_rectangle track = flwk_player_track(player);
     return track.x + track.width * fmin(time / player->span, 1);
 }
 
@@ -121,29 +122,30 @@ static void paint_status(cairo_t *pen, const flwk_player *player) {
     }
 }
 
-static void paint_bar(cairo_t *pen, flwk_box box, const void *user) {
+static void paint_bar(cairo_t *pen, flwk_rectangle box, const void *user) {
     const flwk_player *player = user;
-    fill_box(pen, (flwk_box){0, 0, box.width, box.height}, 0, PANEL);
+    fill_box(pen, (flwk_rectangle){0, 0, box.width, box.height}, 0, PANEL);
     if (player->paused) {
         fill_triangle(pen, (const double[3][2]){{20, 19}, {36, 28}, {20, 37}}, TEXT);
     } else {
-        fill_box(pen, (flwk_box){19, 20, 5, 16}, 1, TEXT);
-        fill_box(pen, (flwk_box){29, 20, 5, 16}, 1, TEXT);
+        fill_box(pen, (flwk_rectangle){19, 20, 5, 16}, 1, TEXT);
+        fill_box(pen, (flwk_rectangle){29, 20, 5, 16}, 1, TEXT);
     }
-    flwk_box track = flwk_player_track(player);
+    flwk_rectangle track = flwk_player_track(player);
     double now = place_of(player, player->time);
     fill_box(pen, track, 2, GROOVE);
-    fill_box(pen, (flwk_box){track.x, track.y, fmax(now - track.x, 4), track.height}, 2, ACCENT);
+    fill_box(pen, (flwk_rectangle){track.x, track.y, fmax(now - track.x, 4), track.height}, 2,
+             ACCENT);
     paint_markers(pen, player);
-    fill_box(pen, (flwk_box){now - 6, track.y - 4, 12, 12}, 6, TEXT);
+    fill_box(pen, (flwk_rectangle){now - 6, track.y - 4, 12, 12}, 6, TEXT);
     paint_status(pen, player);
 }
 
 /* ---- Over the picture ---- */
 
-static void paint_help(cairo_t *pen, flwk_box box, const void *user) {
+static void paint_help(cairo_t *pen, flwk_rectangle box, const void *user) {
     (void)user;
-    fill_box(pen, (flwk_box){0, 0, box.width, box.height}, 8, PANEL);
+    fill_box(pen, (flwk_rectangle){0, 0, box.width, box.height}, 8, PANEL);
     set_font(pen, "sans-serif", 12);
     for (int i = 0; flwk_player_keys[i][0]; i++) {
         double y = MARGIN + 13 + i * LINE;
@@ -176,9 +178,9 @@ static void wrap_error(const char *error, int columns, error_lines *lines) {
     json_decref(valid);
 }
 
-static void paint_error(cairo_t *pen, flwk_box box, const void *user) {
+static void paint_error(cairo_t *pen, flwk_rectangle box, const void *user) {
     const error_lines *lines = user;
-    fill_box(pen, (flwk_box){0, 0, box.width, box.height}, 0, ALARM);
+    fill_box(pen, (flwk_rectangle){0, 0, box.width, box.height}, 0, ALARM);
     set_font(pen, "monospace", 12);
     for (int i = 0; i < lines->count; i++) {
         put_text(pen, MARGIN, 22 + i * LINE, TEXT, lines->text[i]);
@@ -191,12 +193,12 @@ static void draw_error(const flwk_player *player) {
     wrap_error(player->error,
                (int)fmin(fmax((player->window.width - 2 * MARGIN) / letter_width, 1), 250), &lines);
     flwk_draw_panel(&player->window,
-                    (flwk_box){0, 0, player->window.width, lines.count * LINE + 18}, paint_error,
-                    &lines);
+                    (flwk_rectangle){0, 0, player->window.width, lines.count * LINE + 18},
+                    paint_error, &lines);
 }
 
 static void draw_help(const flwk_player *player) {
-    flwk_box box = {.width = 380, .height = 2 * MARGIN};
+    flwk_rectangle box = {.width = 380, .height = 2 * MARGIN};
     for (int i = 0; flwk_player_keys[i][0]; i++) {
         box.height += LINE;
     }

@@ -63,7 +63,7 @@ static void blend_over(const struct flwk_panels *panels, const uint8_t *pixels, 
     gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void flwk_draw_panel(const flwk_window *window, flwk_box box, flwk_panel_painter *paint,
+void flwk_draw_panel(const flwk_window *window, flwk_rectangle box, flwk_panel_painter *paint,
                      const void *user) {
     double scale = window->unit_pixels;
     SDL_Rect place = {(int)lround(box.x * scale), 0, (int)lround(box.width * scale),

@@ -7,9 +7,9 @@
 #include "cli/values.h"
 
 /* In units, from the window's top left. A unit is a pixel on a screen of 96 to the inch. */
-typedef struct flwk_box {
+typedef struct flwk_rectangle {
     double x, y, width, height;
-} flwk_box;
+} flwk_rectangle;
 
 typedef struct flwk_window {
     SDL_Window *handle;
@@ -36,8 +36,8 @@ void flwk_panels_destroy(struct flwk_panels *panels);
 
 /* panels.c: `paint` draws in units from the box's corner, and the result is blended over what the
  * window holds. */
-typedef void flwk_panel_painter(cairo_t *pen, flwk_box box, const void *user);
-void flwk_draw_panel(const flwk_window *window, flwk_box box, flwk_panel_painter *paint,
+typedef void flwk_panel_painter(cairo_t *pen, flwk_rectangle box, const void *user);
+void flwk_draw_panel(const flwk_window *window, flwk_rectangle box, flwk_panel_painter *paint,
                      const void *user);
 
 #endif
