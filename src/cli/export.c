@@ -1,8 +1,8 @@
+#include "cli/inputs.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/overwrite.h"
 #include "cli/signals.h"
-#include "cli/stage.h"
 #include "cli/verbs.h"
 #include "media/png.h"
 
@@ -14,7 +14,7 @@
 enum { MOST_FILES = 32, LIST_BYTES = 256 };
 
 typedef struct export_job {
-    flwk_stage stage;
+    flwk_inputs inputs;
     const char *output;
     int target;
     flwk_output *files[MOST_FILES];
@@ -64,7 +64,7 @@ static flwk_output *open_file(export_job *job, const char *name, const char *end
         flwk_fail_memory(failure);
         return NULL;
     }
-    flwk_strings inputs = {job->stage.inputs.items, (int)job->stage.inputs.count};
+    flwk_strings inputs = flwk_input_paths(&job->inputs);
     flwk_output *file = flwk_is_no_input(inputs, path) ? flwk_output_open(path, failure) : NULL;
     bool is_new = true;
     for (size_t i = 0; file && is_new && i < job->file_count; i++) {
@@ -123,14 +123,14 @@ static void write_files(const flwk_export *exported, void *user) {
 static bool export_material(export_job *job, flwk_export_desc desc) {
     job->output = job->output && strcmp(job->output, "-") != 0 ? job->output : NULL;
     char *stem = job->output ? stem_of(job->output) : NULL;
-    flwk_effect_desc effect = flwk_stage_effect_desc(&job->stage);
+    flwk_effect_desc effect = flwk_inputs_desc(&job->inputs);
     desc.target = (flwk_export_target)job->target;
     desc.file_stem = stem;
     flwk_result result = job->output && !stem
                              ? FLWK_ERROR_MEMORY
                              : flwk_export_shader(&effect, &desc, write_files, job);
     free(stem);
-    return flwk_compiled(job->stage.path, result) && job->written;
+    return flwk_compiled(job->inputs.effect, result) && job->written;
 }
 
 int flwk_verb_export(int argc, char **argv) {
@@ -158,18 +158,18 @@ int flwk_verb_export(int argc, char **argv) {
         .options = options,
         .option_count = FLWK_COUNT(options),
     };
-    job.stage.path = flwk_parse_command(&command, argc, argv).items[0];
+    job.inputs.effect = flwk_parse_command(&command, argc, argv).items[0];
     if (desc.name && job.target < 0) {
         return flwk_reject_usage(command.name, "name the target, as in --to godot4");
     }
     if (desc.for_2d && job.target != FLWK_EXPORT_GODOT3 && job.target != FLWK_EXPORT_GODOT4) {
         return flwk_reject_usage(command.name, "--2d goes with godot3 or godot4");
     }
-    flwk_effect_desc effect = flwk_stage_effect_desc(&job.stage);
+    flwk_effect_desc effect = flwk_inputs_desc(&job.inputs);
     bool ok = desc.name
                   ? export_material(&job, desc)
-                  : flwk_compiled(job.stage.path, flwk_export_names(&effect, print_name, NULL));
-    flwk_stage_close(&job.stage);
+                  : flwk_compiled(job.inputs.effect, flwk_export_names(&effect, print_name, NULL));
+    flwk_inputs_free(&job.inputs);
     if (ok && !desc.name && job.output) {
         return flwk_reject_usage(command.name, "choose one of these with --material");
     }

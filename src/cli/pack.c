@@ -1,7 +1,7 @@
+#include "cli/inputs.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/overwrite.h"
-#include "cli/stage.h"
 #include "cli/verbs.h"
 #include "media/input.h"
 
@@ -9,13 +9,13 @@
 
 typedef struct packing {
     const char *output;
-    flwk_stage stage; /* only lists the inputs */
+    flwk_inputs inputs;
     bool written;
 } packing;
 
 static void write_pack(const void *bytes, size_t size, void *user) {
     packing *job = user;
-    flwk_strings inputs = {job->stage.inputs.items, (int)job->stage.inputs.count};
+    flwk_strings inputs = flwk_input_paths(&job->inputs);
     job->written =
         flwk_is_no_input(inputs, job->output) && flwk_write_file(job->output, bytes, size);
 }
@@ -42,9 +42,9 @@ int flwk_verb_pack(int argc, char **argv) {
         return flwk_reject_usage(command.name, "a pack is a file such as effect.flwkpack, not %s",
                                  job.output);
     }
-    job.stage.path = files.items[0];
-    flwk_effect_desc desc = flwk_stage_effect_desc(&job.stage);
+    job.inputs.effect = files.items[0];
+    flwk_effect_desc desc = flwk_inputs_desc(&job.inputs);
     bool ok = flwk_compiled(desc.path, flwk_effect_pack(&desc, write_pack, &job)) && job.written;
-    flwk_stage_close(&job.stage);
+    flwk_inputs_free(&job.inputs);
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;
 }

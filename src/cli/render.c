@@ -122,8 +122,7 @@ static int bake_stage(bake *job) {
     if (!settle_frames(job, length, &failure)) {
         return flwk_reject_usage("render", "%s", failure.message);
     }
-    bool ok = flwk_spares_inputs((flwk_strings){stage->inputs.items, (int)stage->inputs.count},
-                                 &job->recording.movie) &&
+    bool ok = flwk_spares_inputs(flwk_input_paths(&stage->inputs), &job->recording.movie) &&
               add_canvas(job) && flwk_record(&job->recording, draw_frame, job);
     return ok ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;
 }

@@ -1,100 +1,14 @@
 #include "cli/stage.h"
 
-#include "base/unicode.h"
-#include "cli/json.h"
 #include "cli/messages.h"
 #include "effect/effect.h"
-#include "media/input.h"
-#include "media/meshes/mesh.h"
-#include "media/output.h"
-
-#include <flarewick/files.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 static const flwk_allocator heap = {0};
 
-static bool note_input(flwk_stage *stage, const char *path, flwk_asset *asset) {
-    size_t count = stage->inputs.count + 1;
-    bool has_room =
-        FLWK_RESERVE(&heap, stage->inputs, count) && FLWK_RESERVE(&heap, stage->stamps, count);
-    char *copy = has_room ? strdup(path) : NULL;
-    if (!copy) {
-        flwk_asset_fail(asset, flwk_result_message(FLWK_ERROR_MEMORY));
-        return false;
-    }
-    stage->inputs.items[stage->inputs.count++] = copy;
-    stage->stamps.items[stage->stamps.count++] = flwk_take_stamp(copy);
-    return true;
-}
-
-static void load_text(const char *path, flwk_asset *asset, void *stage) {
-    flwk_loader files = flwk_file_loader();
-    bool is_unsaved = getenv(FLWK_TEXT_ON_STDIN) && !strcmp(path, ((flwk_stage *)stage)->path);
-    if (note_input(stage, path, asset)) {
-        files.text(is_unsaved ? "/dev/stdin" : path, asset, files.user);
-    }
-}
-
-static void load_picture(const char *path, flwk_asset *asset, void *stage) {
-    flwk_loader files = flwk_file_loader();
-    if (note_input(stage, path, asset)) {
-        files.picture(path, asset, files.user);
-    }
-}
-
-/* A .gltf keeps its vertices in files beside it. */
-static bool note_buffers(flwk_stage *stage, const char *path, flwk_asset *asset) {
-    if (!flwk_has_extension(path, ".gltf")) {
-        return true;
-    }
-    flwk_failure failure = {{0}};
-    size_t size = 0;
-    char *text = flwk_read_file(path, FLWK_MAX_MESH_BYTES, &size, &failure);
-    if (!text) {
-        flwk_asset_fail(asset, failure.message);
-        return false;
-    }
-    size_t mark = flwk_byte_order_mark_size(text, size);
-    json_t *root = flwk_json_parse(text + mark, size - mark, 0);
-    free(text);
-    const json_t *buffers = json_object_get(root, "buffers");
-    bool ok = flwk_json_had_memory();
-    for (size_t i = 0; ok && i < json_array_size(buffers); i++) {
-        const char *uri = json_string_value(json_object_get(json_array_get(buffers, i), "uri"));
-        char *beside = NULL;
-        if (uri && strncmp(uri, "data:", strlen("data:")) != 0) {
-            ok = asprintf(&beside, "%.*s%s", (int)(flwk_file_name(path) - path), path, uri) >= 0;
-            if (ok) {
-                ok = note_input(stage, beside, asset);
-                free(beside);
-            }
-        }
-    }
-    json_decref(root);
-    if (!ok) {
-        flwk_asset_fail(asset, flwk_result_message(FLWK_ERROR_MEMORY));
-    }
-    return ok;
-}
-
-static void load_mesh(const char *path, flwk_asset *asset, void *stage) {
-    if (note_input(stage, path, asset) && note_buffers(stage, path, asset)) {
-        flwk_load_mesh_file(path, asset, NULL);
-    }
-}
-
-flwk_effect_desc flwk_stage_effect_desc(flwk_stage *stage) {
-    flwk_effect_desc desc = flwk_effect_defaults();
-    desc.path = stage->path;
-    desc.loader = (flwk_loader){load_text, load_picture, load_mesh, stage};
-    desc.report = desc.warn = flwk_print_diagnostic;
-    return desc;
-}
-
 static bool load_effect(flwk_stage *stage, const flwk_variation *variation) {
-    flwk_effect_desc desc = flwk_stage_effect_desc(stage);
+    flwk_effect_desc desc = flwk_inputs_desc(&stage->inputs);
     desc.tunable = variation->previewed;
     desc.previous = variation->previous;
     return flwk_compiled(stage->path, flwk_effect_load(&desc, &stage->effect));
@@ -134,7 +48,7 @@ static bool apply_setting(flwk_stage *stage, const char *setting) {
 
 bool flwk_stage_open(flwk_stage *stage, const char *path, const flwk_variation *variation,
                      int instance_count) {
-    *stage = (flwk_stage){.path = path};
+    *stage = (flwk_stage){.path = path, .inputs.effect = path};
     if (!load_effect(stage, variation) || !spawn_instances(stage, variation, instance_count)) {
         return false;
     }
@@ -152,11 +66,7 @@ void flwk_stage_close(flwk_stage *stage) {
     flwk_world_destroy(stage->world);
     flwk_effect_destroy(stage->effect);
     free(stage->instances);
-    for (size_t i = 0; i < stage->inputs.count; i++) {
-        free(stage->inputs.items[i]);
-    }
-    flwk_free(&heap, (void *)stage->inputs.items);
-    flwk_free(&heap, stage->stamps.items);
+    flwk_inputs_free(&stage->inputs);
     flwk_free(&heap, stage->markers.items);
 }
 

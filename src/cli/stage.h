@@ -4,11 +4,7 @@
 #define FLWK_CLI_STAGE_H
 
 #include "bake/canvas.h"
-#include "cli/stamps.h"
-#include "cli/values.h"
-
-/* The editor sets this variable to run a verb on unsaved text, which is on standard input. */
-#define FLWK_TEXT_ON_STDIN "FLAREWICK_TEXT_ON_STDIN"
+#include "cli/inputs.h"
 
 /* Which variation of the effect plays. */
 typedef struct flwk_variation {
@@ -32,8 +28,7 @@ typedef struct flwk_variation {
 typedef struct flwk_stage {
     const char *path;
     flwk_effect *effect;
-    FLWK_ARRAY(char *) inputs; /* the path of every file that was read */
-    flwk_stamps stamps;        /* of those, and of any that were missing */
+    flwk_inputs inputs;
     flwk_world *world;
     flwk_instance *instances;
     int instance_count;
@@ -45,9 +40,6 @@ typedef struct flwk_stage {
     flwk_context *context;
     flwk_canvas *canvas;
 } flwk_stage;
-
-/* Reads the stage's `path` from disk, and lists each file among its inputs. */
-flwk_effect_desc flwk_stage_effect_desc(flwk_stage *stage);
 
 /* Close the stage whether or not this succeeds. */
 bool flwk_stage_open(flwk_stage *stage, const char *path, const flwk_variation *variation,

@@ -44,7 +44,8 @@ static const flwk_node *constant_node(const flwk_site *site) {
     return known && flwk_is_constant(site->value.node) ? site->value.node : NULL;
 }
 
-double flwk_constant_of(const flwk_site *site) {
+/* NaN where it is no constant float. */
+static double constant_of(const flwk_site *site) {
     const flwk_node *node = constant_node(site);
     double number;
     if (flwk_read_number(site->expr, &number)) {
@@ -55,12 +56,12 @@ double flwk_constant_of(const flwk_site *site) {
 
 double flwk_key_place(flwk_query *q, const flwk_expr *call, size_t argument) {
     const flwk_expr *label = call->arguments.items[argument].label;
-    return label          ? flwk_constant_of(flwk_site_of(q, label))
+    return label          ? constant_of(flwk_site_of(q, label))
            : argument > 1 ? (double)(argument - 1) / (double)(call->arguments.count - 2)
                           : 0;
 }
 
-const char *flwk_easing_text(flwk_query *q, const flwk_argument *argument) {
+static const char *easing_text(flwk_query *q, const flwk_argument *argument) {
     return argument->easing_owner
                ? FLWK_FORMAT(q, "%s.%s", argument->easing_owner->name.text, argument->easing.text)
                : argument->easing.text;
@@ -125,7 +126,7 @@ static void put_arguments(flwk_query *q, const flwk_expr *call, const flwk_meani
         if (flwk_has_keys(call) && i > 0) {
             flwk_put_number(q->json, "at", flwk_key_place(q, call, i));
             flwk_put_expr(q, "key", argument->label, true);
-            flwk_put_text(q->json, "easing", flwk_easing_text(q, argument));
+            flwk_put_text(q->json, "easing", easing_text(q, argument));
         } else {
             flwk_put_text(q->json, "name",
                           argument->label             ? argument->label->name.text

@@ -66,9 +66,7 @@ bool flwk_in_degrees(const flwk_expr *expr);
 int flwk_vector_size(const flwk_expr *expr); /* 0 unless it is a vector of plain numbers */
 bool flwk_is_literal(const flwk_expr *expr);
 const char *flwk_type_of(const flwk_site *site); /* NULL where the checker found none */
-double flwk_constant_of(const flwk_site *site);  /* NaN where it is no constant float */
 double flwk_key_place(flwk_query *q, const flwk_expr *call, size_t argument);
-const char *flwk_easing_text(flwk_query *q, const flwk_argument *argument);
 void flwk_put_expr(flwk_query *q, const char *key, const flwk_expr *expr, bool deep);
 
 /* preview.c: sets `shown` throughout a top statement, with built-in values left as placeholders. */

@@ -80,7 +80,7 @@ static double tick_of_file_times(void) {
 
 double flwk_player_watch(flwk_player *player) {
     flwk_stage *latest = player->failed.path ? &player->failed : &player->shown;
-    player->reload_wanted |= flwk_renew_stamps(&latest->stamps, &player->saved);
+    player->reload_wanted |= flwk_renew_stamps(&latest->inputs.stamps, &player->saved);
     if (player->reload_wanted) {
         double unsettled = player->saved + tick_of_file_times() - flwk_now();
         if (unsettled > 0) {
