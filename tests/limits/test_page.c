@@ -2,6 +2,7 @@
 #include "base/crc32.h"
 #include "cli/program.h"
 #include "effect/repeated.h"
+#include "world/steps.h"
 
 #include <flarewick/flarewick.h>
 
@@ -120,6 +121,7 @@ static const limit limits[] = {
     {"segments of a band", .first = "emitter e { draw = trail(1, segments: N) }"},
     {"time", .constant = FLWK_MAX_SECONDS},
     {"jump in animated time", .first = "duration = N; time_scale = 2 + sin(time)"},
+    {"steps in one jump", .constant = FLWK_MAX_STEPS_AHEAD},
     {"markers in one advance", .constant = FLWK_MAX_EVENTS},
 
     {"side of a texture", .first = "map m { size = vec2(N, 1); color = 1 }"},
