@@ -23,6 +23,7 @@ static void write_pictures(void) {
 static void write_mesh(void) {
     static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
     write_bytes("card.bin", (bytes){(const char *)corners, sizeof corners});
+    write_text("card.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     write_text("card.gltf",
                "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
                "\"nodes\": [{\"mesh\": 0}],"
@@ -42,7 +43,8 @@ void write_effects(void) {
                "image grows = \"grows.gif\"\nimage warm = \"warm.hex\"\nmesh card = \"card.gltf\"\n"
                "object o { mesh = card; color = sample(grows, uv) + sample(warm, uv) }\n"
                "emitter e { rate = 40; velocity = on_sphere(3); material = skin }\n");
-    write_text("bad.flwk", "layer a { colour = 1; alpha = nothing }\n");
+    write_text("bad.flwk",
+               "mesh m = \"card.obj\"\nobject a { mesh = m; colour = 1; alpha = nothing }\n");
 }
 
 static int places = -1;

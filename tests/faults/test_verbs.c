@@ -36,6 +36,7 @@ static const char *const commands[][16] = {
     {"earthbound", "extract", "game.sfc", "--layers", "5,6", "-o", "out/pair"},
     {"earthbound", "extract", "game.sfc", "--layers", "4", "-o", "out"},
     {"earthbound", "render", "hack", "--group", "1", "-o", "out/a.png"},
+    {"earthbound", "render", "game.sfc", "--all", "-o", "-"},
     {ENCODE, "-"},
     {ENCODE, "out/%d.png"},
     {ENCODE, "out/%d.webp"},
