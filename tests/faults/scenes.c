@@ -41,6 +41,7 @@ void write_effects(void) {
     write_text("a.flwk",
                "import \"parts.flwk\"\nduration = 1\nmarker hit = 0.5\npost { bloom = 1 }\n"
                "image grows = \"grows.gif\"\nimage warm = \"warm.hex\"\nmesh card = \"card.gltf\"\n"
+               "layer many_colours { color = vec3(uv, 0) }\n"
                "object o { mesh = card; color = sample(grows, uv) + sample(warm, uv) }\n"
                "emitter e { rate = 40; velocity = on_sphere(3); material = skin }\n");
     write_text("bad.flwk",

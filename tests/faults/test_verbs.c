@@ -7,17 +7,17 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#define DRAW "render", "a.flwk", "--size", "16x16", "--to", "0.1"
+#define DRAW "render", "a.flwk", "--size", "24x24", "--to", "0.1"
 /* The encoders are the same, and this verb waits for no GL. */
 #define ENCODE "earthbound", "render", "game.sfc", "--layers", "5,6", "--frames", "0..3", "-o"
 #define SPLIT "--indices", "out/a.png", "--palette", "out/b.png"
 
 static const char *const commands[][16] = {
+    {"new", "frost_veins", "out/copy/deeper"},
+    {"new"},
     {"check", "a.flwk"},
     {"check", "bad.flwk", "--json"},
     {"fmt", "out/a.flwk"},
-    {"new"},
-    {"new", "frost_veins", "out/copy/deeper"},
     {"pack", "a.flwk", "-o", "out/a.flwkpack"},
     {"inspect", "a.flwk", "--time", "0.5"},
     {"inspect", "a.flwk", "--time", "0.5", "--json"},

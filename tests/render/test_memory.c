@@ -67,6 +67,10 @@ TEST(in_loading_reloading_and_packing) {
         fail_each_allocation(load_source);
         flwk_effect_destroy(previous);
     }
+    static char long_text[100000];
+    memset(long_text, ' ', sizeof long_text - 1);
+    source = (flwk_effect_desc){.text = long_text};
+    fail_each_allocation(load_source);
 }
 
 static void expect_a_shader(const flwk_export *exported, void *user) {
@@ -210,18 +214,28 @@ static flwk_result draw_everything(ledger *memory) {
 }
 
 TEST(in_drawing) {
-    shown =
-        start("post { bloom = 1 }\nimage dots { size = 3; color = uv }\n"
-              "backdrop waves { picture = dots }\n"
-              "emitter a { burst = 300; origin = in_box(); color = sample(dots, uv) }\n"
-              "emitter b { burst = 300; origin = in_box(); color = sample(waves, uv).rgb }\n"
-              "object hot { order = 1; mesh = sphere(1, 6); color = haze(); alpha = soft_edge() }");
-    show(shown);
-    sound_picture = screen;
+    flwk_effect_desc desc = {
+        .text = "post { bloom = 1 }\nimage dots { size = 3; color = uv }\n"
+                "backdrop waves { picture = dots }\n"
+                "image disc { size = 64; mipmaps = false\n"
+                "color = vec4(1, 1, 1, max(1 - 2 * length(uv - 0.5), 0)) }\n"
+                "emitter a { burst = 300; origin = in_box(); color = sample(dots, uv) * 0.7 }\n"
+                "emitter b { burst = 300; origin = in_box(); color = sample(waves, uv).rgb }\n"
+                "emitter c { burst = 9; order = 2; size = 3; color = sample(disc, uv) }\n"
+                "object hot { order = 1; mesh = sphere(); color = haze(); alpha = soft_edge() }",
+        .report = print_diagnostic};
     GL(GENTEXTURES, GenTextures)(1, &picture.texture);
     GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, picture.texture);
-    fail_each_allocation(draw_everything);
-    stop(shown);
+    for (int form = 0; form < 2; form++) {
+        desc.tunable = form;
+        flwk_effect *effect;
+        assert_ok(flwk_effect_load(&desc, &effect));
+        shown = start_effect(effect, 0);
+        show(shown);
+        sound_picture = screen;
+        fail_each_allocation(draw_everything);
+        stop(shown);
+    }
 }
 
 int main(void) {
