@@ -20,7 +20,7 @@ static const char *const requests[][8] = {
     {"completions", "140"},
     {"graph", "material:look"},
     {"thumbnails", "8", "1", "0.5", "material:look/let:glow", BALL, "emitter:sparks"},
-    {"plot", BALL "/alpha", "0", "1", "4"},
+    {"plot", "object:ball/alpha", "0", "1", "4"},
     {"places", "0.5"},
     {"format"},
     {"set", BALL, "rotation", "time"},
