@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void print_help(const flwk_group *group, FILE *stream) {
+static void print_help(const flwk_verb_group *group, FILE *stream) {
     char command[64];
     snprintf(command, sizeof command, "flarewick %s%sCOMMAND", group->name ? group->name : "",
              group->name ? " " : "");
@@ -19,7 +19,7 @@ static void print_help(const flwk_group *group, FILE *stream) {
     fprintf(stream, "\nExamples:\n%s", group->examples);
 }
 
-static int run_verb(const flwk_group *group, int argc, char **argv) {
+static int run_verb(const flwk_verb_group *group, int argc, char **argv) {
     flwk_near_miss miss = {.typed = argv[0]};
     for (size_t i = 0; i < group->verb_count; i++) {
         if (strcmp(argv[0], group->verbs[i].name) == 0) {
@@ -35,7 +35,7 @@ static int run_verb(const flwk_group *group, int argc, char **argv) {
                             miss.best);
 }
 
-int flwk_run_group(const flwk_group *group, int argc, char **argv) {
+int flwk_run_group(const flwk_verb_group *group, int argc, char **argv) {
     if (argc < 2) {
         print_help(group, stderr);
         return FLWK_EXIT_USAGE;

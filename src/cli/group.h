@@ -10,15 +10,15 @@ typedef struct flwk_verb {
     const char *job;
 } flwk_verb;
 
-typedef struct flwk_group {
+typedef struct flwk_verb_group {
     const char *name; /* NULL for the program itself */
     const char *about;
     const char *examples;
     const flwk_verb *verbs;
     size_t verb_count;
-} flwk_group;
+} flwk_verb_group;
 
 /* Takes the arguments from the group's own name on, and gives the program's exit status. */
-int flwk_run_group(const flwk_group *group, int argc, char **argv);
+int flwk_run_group(const flwk_verb_group *group, int argc, char **argv);
 
 #endif

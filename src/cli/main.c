@@ -25,7 +25,7 @@ static const flwk_verb verbs[] = {
 };
 
 static int run(int argc, char **argv) {
-    static const flwk_group program = {
+    static const flwk_verb_group program = {
         .about = "Stylized real-time effects for games.",
         .examples = "  flarewick new explosion\n"
                     "  flarewick play explosion/explosion.flwk\n"

@@ -28,7 +28,7 @@ typedef struct flwk_encoding {
     flwk_still_fn *write_still; /* where the format has still pictures */
     int max_side;
     /* If `start` sets it, the frames that it drops never reach `add`, and are not counted. */
-    flwk_timeline timeline;
+    flwk_cadence timeline;
     /* What the encoder has opened. The movie commits all of it, or none. */
     FLWK_ARRAY(flwk_output *) outputs;
     void *state; /* the encoder's own; it starts as zeros */

@@ -42,15 +42,15 @@ flwk_patch flwk_find_changes(const uint8_t *earlier, flwk_image frame) {
     return (flwk_patch){left, top, {corner, right - left, bottom - top, frame.stride}};
 }
 
-static bool drops_frames(flwk_timeline timeline) {
+static bool drops_frames(flwk_cadence timeline) {
     return timeline.fps * timeline.min_ticks > timeline.ticks_per_second;
 }
 
-static long long tick_of_frame(flwk_timeline timeline, int frame) {
+static long long tick_of_frame(flwk_cadence timeline, int frame) {
     return llround((double)frame * timeline.ticks_per_second / timeline.fps);
 }
 
-int flwk_timeline_count(flwk_timeline timeline) {
+int flwk_cadence_count(flwk_cadence timeline) {
     if (!drops_frames(timeline)) {
         return timeline.frame_count;
     }
@@ -58,20 +58,20 @@ int flwk_timeline_count(flwk_timeline timeline) {
     return count > 1 ? (int)count : 1;
 }
 
-int flwk_timeline_source(flwk_timeline timeline, int shown) {
-    if (shown >= flwk_timeline_count(timeline)) {
+int flwk_cadence_source(flwk_cadence timeline, int shown) {
+    if (shown >= flwk_cadence_count(timeline)) {
         return -1;
     }
     double seconds = (double)shown * timeline.min_ticks / timeline.ticks_per_second;
     return drops_frames(timeline) ? (int)lround(seconds * timeline.fps) : shown;
 }
 
-int flwk_timeline_ticks(flwk_timeline timeline, int shown) {
+int flwk_cadence_ticks(flwk_cadence timeline, int shown) {
     if (!drops_frames(timeline)) {
         return (int)(tick_of_frame(timeline, shown + 1) - tick_of_frame(timeline, shown));
     }
     long long left =
         tick_of_frame(timeline, timeline.frame_count) - (long long)shown * timeline.min_ticks;
-    bool is_last = shown + 1 == flwk_timeline_count(timeline);
+    bool is_last = shown + 1 == flwk_cadence_count(timeline);
     return is_last && left > timeline.min_ticks ? (int)left : timeline.min_ticks;
 }

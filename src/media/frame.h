@@ -25,19 +25,19 @@ size_t flwk_frame_bytes(int width, int height);
 flwk_patch flwk_find_changes(const uint8_t *earlier, flwk_image frame);
 
 /* Fits frames to a format that counts whole ticks, so that the total stays true. */
-typedef struct flwk_timeline {
+typedef struct flwk_cadence {
     double fps;
     int frame_count;
     int ticks_per_second;
     int min_ticks; /* frames are dropped so that none is shorter */
-} flwk_timeline;
+} flwk_cadence;
 
 /* How many frames are shown. */
-int flwk_timeline_count(flwk_timeline timeline);
+int flwk_cadence_count(flwk_cadence timeline);
 
 /* Which of the given frames the `shown`th is, or -1 past the last. */
-int flwk_timeline_source(flwk_timeline timeline, int shown);
+int flwk_cadence_source(flwk_cadence timeline, int shown);
 
-int flwk_timeline_ticks(flwk_timeline timeline, int shown);
+int flwk_cadence_ticks(flwk_cadence timeline, int shown);
 
 #endif

@@ -56,7 +56,7 @@ static bool start_gif(flwk_encoding *job) {
         return false;
     }
     flwk_encoding_use_cores(job);
-    job->timeline = (flwk_timeline){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
+    job->timeline = (flwk_cadence){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
     self->pixel_count = (size_t)desc->width * (size_t)desc->height;
     self->packed_capacity = libdeflate_deflate_compress_bound(NULL, self->pixel_count * 4);
     self->quantizer = flwk_quantizer_create();
@@ -138,7 +138,7 @@ static bool write_frame(void *user, int index) {
     CGIF_FrameConfig frame = {
         .pImageData = place->indices,
         .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = (uint16_t)flwk_timeline_ticks(job->timeline, index),
+        .delay = (uint16_t)flwk_cadence_ticks(job->timeline, index),
     };
     flwk_failure failure = {0};
     bool is_read = unspool_frame(job, index, &failure);
@@ -160,7 +160,7 @@ static bool write_frames(flwk_encoding *job) {
     if (!flwk_encoding_hire(job, write_frame)) {
         return false;
     }
-    int count = flwk_timeline_count(job->timeline);
+    int count = flwk_cadence_count(job->timeline);
     flwk_crew_offer(job->crew, count);
     flwk_failure failure = {0};
     bool written = flwk_encoding_wait(job, count, &failure);

@@ -63,7 +63,7 @@ static json_t *describe_frame(const flwk_encoding *job, int index) {
     const flwk_movie_desc *desc = &job->desc;
     flwk_patch place = place_of(job, index);
     int x = place.x, y = place.y, w = desc->width, h = desc->height;
-    flwk_timeline milliseconds = {desc->fps, desc->frame_count, 1000, 1};
+    flwk_cadence milliseconds = {desc->fps, desc->frame_count, 1000, 1};
     /* PixiJS reads "anchor", where TexturePacker's plain format says "pivot". */
     // clang-format off
     return json_pack("{s{sisisisi} sb sb s{sisisisi} s{sisi} s{sfsf} s{sfsf} si}",
@@ -74,7 +74,7 @@ static json_t *describe_frame(const flwk_encoding *job, int index) {
                      "sourceSize", "w", w, "h", h,
                      "pivot", "x", 0.5, "y", 0.5,
                      "anchor", "x", 0.5, "y", 0.5,
-                     "duration", flwk_timeline_ticks(milliseconds, index));
+                     "duration", flwk_cadence_ticks(milliseconds, index));
     // clang-format on
 }
 

@@ -98,7 +98,7 @@ static bool start_animation(flwk_encoding *job) {
     animation *self = job->state;
     self->output = flwk_encoding_open(job, desc->path);
     flwk_encoding_use_cores(job);
-    job->timeline = (flwk_timeline){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
+    job->timeline = (flwk_cadence){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
 
     uint8_t header[44];
     uint8_t *at = put_name(put(put_name(header, "RIFF"), 0, 4), "WEBP");
@@ -119,7 +119,7 @@ static bool append_frame(flwk_encoding *job, int index, flwk_patch patch,
     uint8_t *at = put(put_name(header, "ANMF"), 16 + size, 4);
     at = put(put(at, (size_t)patch.x / 2, 3), (size_t)patch.y / 2, 3);
     at = put_size(at, patch.image.width, patch.image.height);
-    at = put(at, (size_t)flwk_timeline_ticks(job->timeline, index), 3);
+    at = put(at, (size_t)flwk_cadence_ticks(job->timeline, index), 3);
     put(at, FRAME_REPLACES, 1);
     return append(job, header, sizeof header) && append(job, chunk, size);
 }

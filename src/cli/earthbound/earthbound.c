@@ -117,7 +117,7 @@ int flwk_verb_earthbound(int argc, char **argv) {
         {"render", flwk_verb_earthbound_render, "draw a backdrop, or a contact sheet of them all"},
         {"extract", flwk_verb_earthbound_extract, "turn a backdrop into an effect to edit"},
     };
-    static const flwk_group group = {
+    static const flwk_verb_group group = {
         .name = "earthbound",
         .about = "The battle backgrounds of EarthBound (USA), frame for frame, from your own ROM\n"
                  "or from a CoilSnake project's folder.",

@@ -115,7 +115,7 @@ int flwk_verb_texture(int argc, char **argv) {
         {"channels", flwk_verb_texture_channels, "pack masks into red, green, blue and alpha"},
         {"time", flwk_verb_texture_time, "build a painted-time map"},
     };
-    static const flwk_group group = {
+    static const flwk_verb_group group = {
         .name = "texture",
         .about = "Prepares textures for palette cycling, parallax cards and painted time.",
         .examples = "  flarewick texture split waves.png --indices map.png --palette colors.png\n"
