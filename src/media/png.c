@@ -190,15 +190,6 @@ bool flwk_output_png(flwk_output *output, const flwk_png *png, flwk_failure *fai
     return write_still(output, png, pixel_bytes(png) * (size_t)png->width, failure);
 }
 
-bool flwk_save_png(const char *path, const flwk_png *png, flwk_failure *failure) {
-    flwk_output *output = flwk_output_open(path, failure);
-    if (!output || !flwk_output_png(output, png, failure)) {
-        flwk_output_abandon(output);
-        return false;
-    }
-    return flwk_output_commit(output, failure);
-}
-
 static flwk_png rgba8(const uint8_t *pixels, int width, int height) {
     return (flwk_png){FLWK_PNG_RGBA, width, height, .bits = 8, .samples = pixels};
 }

@@ -24,7 +24,4 @@ typedef struct flwk_png {
 /* For files that must appear together: the caller commits `output`. */
 bool flwk_output_png(flwk_output *output, const flwk_png *png, flwk_failure *failure);
 
-/* Writes the file whole or not at all. */
-bool flwk_save_png(const char *path, const flwk_png *png, flwk_failure *failure);
-
 #endif

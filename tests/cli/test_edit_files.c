@@ -3,7 +3,7 @@
 #include "effects.h"
 #include <glob.h>
 
-#include "media/png.h"
+#include "support/saving.h"
 
 #include <flarewick/effect.h>
 
@@ -198,7 +198,7 @@ TEST(the_listing_has_effects_and_assets_alone) {
 
 TEST(an_indexed_picture_comes_with_its_palette_and_indices) {
     flwk_png png = {FLWK_PNG_INDEXED, 2, 1, 8, "\2\0", "\1\2\3\xff\4\5\6\xff\1\2\3\xff", 3};
-    assert_true(flwk_save_png("\xc3\xa9 1.png", &png, &(flwk_failure){{0}}));
+    assert_true(write_png_file("\xc3\xa9 1.png", &png, &(flwk_failure){{0}}));
     edit("a.flwk");
     bytes raw = expect_status(get("api/picture?path=%%C3%%A9+1.png"), 200).body;
     assert_int_equal(raw.size, 16 + 8 + 12 + 2);

@@ -1,7 +1,7 @@
 #include "program.h"
 #include "support/examples.h"
 
-#include "media/png.h"
+#include "support/saving.h"
 
 #include <flarewick/effect.h>
 
@@ -13,7 +13,7 @@ static bytes frames_of(const char *path) {
 }
 
 static void save(const char *path, flwk_png png) {
-    assert_true(flwk_save_png(path, &png, &(flwk_failure){{0}}));
+    assert_true(write_png_file(path, &png, &(flwk_failure){{0}}));
 }
 
 static void compare_with_its_pack(const char *path) {

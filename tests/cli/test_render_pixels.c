@@ -2,7 +2,7 @@
 #include "effects.h"
 #include "program.h"
 
-#include "media/png.h"
+#include "support/saving.h"
 
 #define RAW(...) succeed("render", "a.flwk", "-o", "-", "--time", "0", __VA_ARGS__)
 #define PIXEL(...) RAW("--size", "1x1", __VA_ARGS__).text
@@ -124,7 +124,7 @@ TEST(a_soft_white_bake_stays_white_when_halved) {
 
 TEST(a_png_s_gamma_never_alters_data) {
     flwk_png grey = {FLWK_PNG_GREY, 1, 1, 8, .samples = (uint8_t[]){128}};
-    assert_true(flwk_save_png("plain.png", &grey, &(flwk_failure){{0}}));
+    assert_true(write_png_file("plain.png", &grey, &(flwk_failure){{0}}));
     bytes plain = read_bytes("plain.png");
     enum { HEADER_END = 33 };
     static const char gamma_of_1[16] = "\0\0\0\4gAMA\0\1\x86\xa0\x31\xe8\x96\x5f";

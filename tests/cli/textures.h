@@ -2,8 +2,8 @@
 #ifndef FLWK_TESTS_CLI_TEXTURES_H
 #define FLWK_TESTS_CLI_TEXTURES_H
 
-#include "media/png.h"
 #include "program.h"
+#include "support/saving.h"
 
 enum { FULL = 65535, MOST_PIXELS = 256 * 256 };
 
@@ -36,7 +36,7 @@ static inline void fill(texels *picture, int width, int height, int bits, int gr
 
 static inline void save_png(const char *path, flwk_png png) {
     flwk_failure failure = {0};
-    flwk_save_png(path, &png, &failure);
+    write_png_file(path, &png, &failure);
     assert_string_equal(failure.message, "");
 }
 

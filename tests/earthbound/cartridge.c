@@ -1,7 +1,7 @@
 #include "cartridge.h"
 
-#include "media/png.h"
 #include "support/dice.h"
+#include "support/saving.h"
 
 #include <sys/stat.h>
 
@@ -233,7 +233,7 @@ static void save_art(const char *path, const art *saved) {
         palette[i / 4][i % 4] = i % 4 == 3 ? 255 : (saved->palette[i / 4] >> i % 4 * 5 & 31) * 8;
     }
     flwk_png png = {FLWK_PNG_INDEXED, 256, 256, 8, saved->picture, palette, 16};
-    assert_true(flwk_save_png(path, &png, &(flwk_failure){{0}}));
+    assert_true(write_png_file(path, &png, &(flwk_failure){{0}}));
 }
 
 void save_project(const char *folder) {

@@ -1,7 +1,7 @@
 /* A project must give what the ROM that it was made from gives. */
 #include "cartridge.h"
 
-#include "media/png.h"
+#include "support/saving.h"
 
 static void save_both(void) {
     generate_rom(false);
@@ -70,7 +70,7 @@ static void expect_bad_picture(flwk_png png, const char *message) {
     png.bits = 8;
     png.samples = png.palette = arts[1].picture;
     png.color_count = 16;
-    assert_true(flwk_save_png("hack/BattleBGs/002.png", &png, &(flwk_failure){{0}}));
+    assert_true(write_png_file("hack/BattleBGs/002.png", &png, &(flwk_failure){{0}}));
     expect_failure(draw(), 1, message);
 }
 

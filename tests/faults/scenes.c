@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "media/input.h"
-#include "media/png.h"
+#include "support/saving.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -13,7 +13,7 @@ static void write_pictures(void) {
         memcpy(shades[i], (uint8_t[]){i % 24 * 10, i / 24 * 10, 200, 255}, 4);
     }
     flwk_png png = {FLWK_PNG_RGBA, 24, 24, 8, .samples = shades};
-    assert_true(flwk_save_png("shades.png", &png, &(flwk_failure){{0}}));
+    assert_true(write_png_file("shades.png", &png, &(flwk_failure){{0}}));
     write_text("grows.flwk", "layer a { color = step(uv.x, time + 0.3) * uv.y }");
     succeed("render", "grows.flwk", "--size", "8x8", "--to", "0.3", "--fps", "10", "-o",
             "grows.gif");

@@ -4,7 +4,7 @@
 #include "base/crc32.h"
 #include "media/gif_reader.h"
 #include "media/movie.h"
-#include "media/png.h"
+#include "support/saving.h"
 
 #include <endian.h>
 
@@ -37,7 +37,7 @@ void add_seeds(void) {
     static const uint8_t palette[][4] = {{0}, {255, 128, 0, 255}, {9, 9, 9, 99}};
     static const uint8_t indices[SIDE * SIDE] = {1, 2, [20] = 2};
     flwk_png png = {FLWK_PNG_INDEXED, SIDE, SIDE, 8, indices, palette, FLWK_COUNT(palette)};
-    require(flwk_save_png(scratch_path("indexed.png"), &png, &(flwk_failure){{0}}));
+    require(write_png_file(scratch_path("indexed.png"), &png, &(flwk_failure){{0}}));
     add_saved("indexed.png");
     add_movie("a.gif", 3);
     add_movie("a.png", 1);

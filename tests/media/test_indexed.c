@@ -1,13 +1,13 @@
 #include "media/support.h"
 
-#include "media/png.h"
+#include "support/saving.h"
 
 #include <glob.h>
 #include <png.h>
 
 static void save(const char *path, flwk_png png) {
     flwk_failure failure = {0};
-    assert_true(flwk_save_png(path, &png, &failure));
+    assert_true(write_png_file(path, &png, &failure));
 }
 
 /* Gives whether the file is indexed. */
