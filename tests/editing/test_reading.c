@@ -1,5 +1,7 @@
 #include "asking.h"
 
+#include "effect/effect.h"
+
 #include <stdlib.h>
 
 /* `|` marks the cursor. */
@@ -81,10 +83,31 @@ TEST(every_function_makes_a_node) {
     close_editor(&schema);
 }
 
+/* A renderer finds a block's GL objects through that pointer. */
+TEST(the_blocks_belong_to_the_effect_that_is_lent) {
+    editor e = {0};
+    open_text(&e, "object a { color = uv.x }");
+    const flwk_effect *effect = flwk_document_effect(e.document);
+    assert_ptr_equal(effect->blocks.items[0]->effect, effect);
+    close_editor(&e);
+}
+
+TEST(tokens_are_given_for_a_range) {
+    editor e = {0};
+    open_text(&e, "let a = 10 + pi");
+    assert_string_equal(ASK(&e, "tokens", "9", "13"),
+                        "{\"tokens\":[{\"from\":8,\"to\":10,\"kind\":\"number\"},"
+                        "{\"from\":11,\"to\":12,\"kind\":\"operator\"}]}");
+    close_editor(&e);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(completion_fits_its_place),
-                                       cmocka_unit_test(the_outline_holds_what_the_checker_found),
-                                       cmocka_unit_test(thumbnails_and_plots_follow_their_formulas),
-                                       cmocka_unit_test(every_function_makes_a_node)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(completion_fits_its_place),
+        cmocka_unit_test(the_outline_holds_what_the_checker_found),
+        cmocka_unit_test(thumbnails_and_plots_follow_their_formulas),
+        cmocka_unit_test(the_blocks_belong_to_the_effect_that_is_lent),
+        cmocka_unit_test(tokens_are_given_for_a_range),
+        cmocka_unit_test(every_function_makes_a_node)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@ import { Editor } from "./tests/support.js";
 
 async function photograph(example, name, arrange) {
   await Editor.during({ example }, async (editor) => {
+    await editor.smoothEdges();
     await arrange(editor);
     await editor.settle();
     await editor.page.mouse.move(0, 0);

@@ -178,6 +178,14 @@ export class Editor {
     });
   }
 
+  /** As they are for a user with a GPU. */
+  async smoothEdges() {
+    const button = this.page.getByRole("button", { name: "Smooth edges" });
+    if ((await button.getAttribute("aria-pressed")) !== "true") {
+      await button.click();
+    }
+  }
+
   /** Pauses, and moves the playhead. */
   async seek(seconds) {
     const field = this.page.getByRole("textbox", { name: "Playhead" });

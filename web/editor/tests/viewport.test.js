@@ -28,6 +28,7 @@ test("the explosion looks as it bakes, bloom and all, with its counts and its ov
   const editor = await Editor.open(t, { example: "explosion" });
   assert.ok((await editor.pixels()).find(isFiery).share < 0.01);
   await editor.seek(0.3);
+  await editor.smoothEdges();
   assert.ok((await editor.pixels()).find(isFiery).share > 0.05);
   const { width, height, data, channels } = await editor.pixels();
   const shown = new Uint8Array(width * height * 4).map((_, i) => data[(i >> 2) * channels + Math.min(i % 4, 2)]);
@@ -41,6 +42,20 @@ test("the explosion looks as it bakes, bloom and all, with its counts and its ov
   await button(editor, "Overdraw").click();
   assert.deepEqual((await editor.pixels()).at(0.02, 0.02), [0, 0, 0]);
   await editor.shot("overdraw");
+});
+
+test("a button is explained on hover and on focus", async (t) => {
+  const editor = await open(t, "");
+  const tip = editor.page.getByRole("tooltip");
+  await button(editor, "Overdraw").hover();
+  assert.match(await tip.textContent(), /^OverdrawO$/i);
+  await button(editor, "Overdraw").click();
+  await tip.waitFor({ state: "detached" });
+  await editor.page.keyboard.press("Tab");
+  assert.match(await tip.textContent(), /^Cost of each block/);
+  await editor.shot("tooltip");
+  await editor.page.keyboard.press("Escape");
+  await tip.waitFor({ state: "detached" });
 });
 
 test("backgrounds, the sphere, and the camera", async (t) => {

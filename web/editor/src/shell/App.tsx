@@ -1,10 +1,10 @@
-import { Tooltip } from "radix-ui";
 import { type ComponentType, useEffect } from "react";
 
 import { Finish } from "../dialogs/finish/Finish";
 import { Gallery } from "../dialogs/gallery/Gallery";
 import { useEditor } from "../store";
 import type { DialogName } from "../store/state";
+import { Tooltips } from "../ui";
 import { Boundary } from "./Boundary";
 import { Banners, ClashDialog } from "./Clash";
 import { runShortcut } from "./commands";
@@ -40,7 +40,7 @@ export function App() {
     return () => listening.abort();
   }, []);
   return (
-    <Tooltip.Provider delayDuration={500}>
+    <>
       <div className="fill">
         <TopBar />
         <Banners />
@@ -52,6 +52,7 @@ export function App() {
           <Dialog />
         </Boundary>
       )}
-    </Tooltip.Provider>
+      <Tooltips />
+    </>
   );
 }

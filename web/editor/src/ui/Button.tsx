@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 
-import { Tooltip } from "./Tooltip";
+import { tooltip } from "./Tooltip";
 
 interface Props extends ComponentProps<"button"> {
   icon?: LucideIcon;
@@ -26,9 +26,5 @@ export function IconButton({
   className = "",
   ...rest
 }: Props & { icon: LucideIcon; label: string; keys?: string }) {
-  return (
-    <Tooltip text={label} keys={keys}>
-      <Button look="quiet" className={`icon ${className}`} aria-label={label} {...rest} />
-    </Tooltip>
-  );
+  return <Button look="quiet" className={`icon ${className}`} aria-label={label} {...tooltip(label, keys)} {...rest} />;
 }

@@ -6,4 +6,4 @@ export { ContextMenu, Menu, type MenuItem, type MenuItems, Popover } from "./Men
 export { listShortcuts } from "./shortcuts";
 export { type Tab, Tabs } from "./Tabs";
 export { Toolbar } from "./Toolbar";
-export { Tooltip } from "./Tooltip";
+export { tooltip, Tooltips } from "./Tooltip";

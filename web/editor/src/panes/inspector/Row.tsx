@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 
 import type { Id, Range } from "../../engine/types";
 import { isWithin, useEditor } from "../../store";
-import { Button, Menu, type MenuItems, Tooltip } from "../../ui";
+import { Button, Menu, type MenuItems, tooltip } from "../../ui";
 import { plainDoc, problemsIn } from "./language";
 
 interface Props {
@@ -37,9 +37,9 @@ export function Row({ name, doc, id, className = "", wide, menu, children, below
       data-wide={wide || undefined}
       aria-current={isSelected}
     >
-      <Tooltip text={doc ? `${name}: ${plainDoc(doc)}` : name}>
-        <span className="property-name">{name}</span>
-      </Tooltip>
+      <span className="property-name" {...tooltip(doc ? `${name}: ${plainDoc(doc)}` : name)}>
+        {name}
+      </span>
       <div className="property-control">{children}</div>
       {menu && (
         <Menu items={menu}>

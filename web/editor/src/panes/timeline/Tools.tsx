@@ -11,7 +11,7 @@ import {
 } from "lucide-react";
 
 import { notify, setLoopRange, setSpeed, useEditor } from "../../store";
-import { Button, IconButton, Toolbar, Tooltip } from "../../ui";
+import { Button, IconButton, Toolbar, tooltip } from "../../ui";
 import { markRange, setDuration, toggleLoop } from "./actions";
 import { fit, useView, zoom } from "./axis";
 import { Field } from "./Field";
@@ -46,17 +46,24 @@ export function Tools({ hasTimeScale }: { hasTimeScale: boolean }) {
           onCommit={commitDuration}
         />
       </label>
-      <Tooltip text="The effect starts again after each duration, in a game too">
-        <Button look="quiet" icon={Endless} pressed={loops} onClick={toggleLoop}>
-          Loops
-        </Button>
-      </Tooltip>
+      <Button
+        {...tooltip("The effect starts again after each duration, in a game too")}
+        look="quiet"
+        icon={Endless}
+        pressed={loops}
+        onClick={toggleLoop}
+      >
+        Loops
+      </Button>
       {!hasTimeScale && (
-        <Tooltip text="Adds a time scale that slows the effect at the playhead">
-          <Button look="quiet" icon={Snail} onClick={addSlowMotion}>
-            Add slow motion
-          </Button>
-        </Tooltip>
+        <Button
+          {...tooltip("Adds a time scale that slows the effect at the playhead")}
+          look="quiet"
+          icon={Snail}
+          onClick={addSlowMotion}
+        >
+          Add slow motion
+        </Button>
       )}
       <span className="spacer" />
       <label>
