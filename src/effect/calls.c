@@ -183,13 +183,10 @@ static flwk_node *keep_call(flwk_compiler *c, const flwk_scope *scope, flwk_node
     return function->result ? flwk_call(&c->graph, function, arguments, inlined) : inlined;
 }
 
-static flwk_value inline_call(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+static flwk_value inline_call(flwk_compiler *c, flwk_scope *scope) {
     size_t poles = c->graph.poles;
     bool inlines = !flwk_stands_in(c, scope);
     flwk_value result = inlines ? flwk_evaluate_return(c, scope) : c->stand_ins->call(c, scope);
-    /* Only calls that draw are counted, so wrapping a term in a function reshuffles nothing. */
-    at->draws += scope->drew;
-    at->scope->drew |= scope->drew;
     /* A call would bring back the divisions by zero that inlining has removed. */
     bool may_keep = inlines && result.kind == FLWK_VALUE_NODE && c->graph.poles == poles;
     return may_keep ? flwk_node_value(keep_call(c, scope, result.node)) : result;
@@ -215,7 +212,7 @@ static uint64_t call_key(const flwk_compiler *c, const flwk_scope *scope) {
 }
 
 /* Blocks ask for the same rotations and curves again and again, so each is inlined only once. */
-static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+static flwk_value recall_or_inline(flwk_compiler *c, flwk_scope *scope) {
     uint64_t key = call_key(c, scope);
     const known_call *known = key ? flwk_map_get(&c->calls, key) : NULL;
     if (known) {
@@ -225,13 +222,21 @@ static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
     }
     size_t steps = c->steps, poles = c->graph.poles, reads = c->outside_reads,
            rejections = c->rejections;
-    flwk_value result = inline_call(c, at, scope);
+    flwk_value result = inline_call(c, scope);
     if (key && result.kind == FLWK_VALUE_NODE && reads == c->outside_reads &&
         rejections == c->rejections && !c->muted) {
         known_call *call = FLWK_NEW(c->arena, known_call);
         *call = (known_call){result.node, c->steps - steps, c->graph.poles - poles};
         flwk_map_put(c->arena, &c->calls, key, call);
     }
+    return result;
+}
+
+static flwk_value run(flwk_compiler *c, flwk_cursor *at, flwk_scope *scope) {
+    flwk_value result = recall_or_inline(c, scope);
+    /* Only calls that draw are counted, so wrapping a term in a function reshuffles nothing. */
+    at->draws += scope->drew;
+    at->scope->drew |= scope->drew;
     return result;
 }
 

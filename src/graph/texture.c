@@ -16,7 +16,8 @@ size_t flwk_texture_bytes(const flwk_texture *texture) {
 uint64_t flwk_hash_texture(const flwk_texture *texture) {
     const int facts[] = {texture->width,       texture->height,    (int)texture->format,
                          (int)texture->filter, (int)texture->wrap, texture->columns,
-                         texture->rows,        texture->mipmaps,   texture->premultiplied};
+                         texture->rows,        texture->mipmaps,   texture->premultiplied,
+                         texture->is_color};
     uint64_t hash = texture->recipe || !texture->texels
                         ? texture->recipe
                         : flwk_hash_bulk(0, texture->texels, flwk_texture_bytes(texture));
