@@ -24,7 +24,7 @@ export function OpenDialog() {
   }, []);
   const name = typed.trim();
   const found = paths.filter((path) => path.toLowerCase().includes(name.toLowerCase())).slice(0, MOST_SHOWN);
-  const fresh = name.endsWith(".flwk") ? name : `${name}.flwk`;
+  const fresh = /\.flwk$/i.test(name) ? name : `${name}.flwk`;
   return (
     <Dialog title="Open an effect" onClose={closeDialog}>
       <div className="open-list">

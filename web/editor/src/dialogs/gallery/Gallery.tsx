@@ -89,7 +89,7 @@ export function Gallery() {
   const path = typed ?? suggestPath(chosen.name, taken);
 
   const start = () => {
-    const file = path.trim().replace(/(\.flwk)?$/, ".flwk");
+    const file = path.trim().replace(/(\.flwk)?$/i, ".flwk");
     if (!isBusy) {
       setBusy(true);
       startFrom(chosen.name, file).then(closeDialog, (error: unknown) => {

@@ -19,7 +19,7 @@ async function add(files: File[]): Promise<void> {
       refusals.push(`Cannot add ${file.name}: ${messageOf(error)}.`);
     }
   }
-  const opened = added.find((name) => name.endsWith(".flwk"));
+  const opened = added.find((name) => /\.flwk$/i.test(name));
   if (opened && !getState().usedPaths.includes(folderOf(effect) + opened)) {
     closeDialog();
     await openEffect(folderOf(effect) + opened);

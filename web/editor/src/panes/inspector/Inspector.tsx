@@ -1,4 +1,5 @@
 import "./inspector.css";
+import "./fields.css";
 
 import { ChevronDown, Plus } from "lucide-react";
 import { useState } from "react";
