@@ -44,6 +44,14 @@ TEST(a_let_holds_one_draw_at_every_rate) {
     assert_near(first_x(text, 0, 0.5, 1), 0, 1e-7);
 }
 
+/* The second rate finds the call inlined already. */
+TEST(a_default_that_draws_counts_at_every_rate) {
+    const char *text = "fn twice(r = random()) { return 2 * r }\n"
+                       "emitter e { burst = 1; let r = twice() - twice() + random()\n"
+                       "origin = vec3(r); offset = vec3(-r) }";
+    assert_near(first_x(text, 0, 0.5, 1), 0, 1e-6);
+}
+
 TEST(a_top_level_let_is_fixed_for_one_instance) {
     const flwk_particle *particles = probe("let r = random()", "r, random(), 0", 2);
     assert_true(particles[0].position[0] == particles[1].position[0]);
@@ -154,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_seed_keeps_its_numbers),
         cmocka_unit_test(each_call_draws_and_a_let_holds),
         cmocka_unit_test(a_let_holds_one_draw_at_every_rate),
+        cmocka_unit_test(a_default_that_draws_counts_at_every_rate),
         cmocka_unit_test(a_top_level_let_is_fixed_for_one_instance),
         cmocka_unit_test(editing_one_line_reshuffles_no_other),
         cmocka_unit_test(shapes_are_filled_evenly),
