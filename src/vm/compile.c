@@ -309,7 +309,9 @@ flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
     lowering l = {.arena = flwk_arena_temporary(graph->arena), .visit = ++graph->visit};
     for (size_t i = 0; i < inputs->count; i++) {
         for (int j = 0; j < flwk_type_size(inputs->items[i]->type); j++) {
-            *operand_of(&l, flwk_trace(inputs->items[i], j)) = l.value_count++;
+            int *operand = operand_of(&l, flwk_trace(inputs->items[i], j));
+            *operand = *operand == NOT_LOWERED ? l.value_count : *operand;
+            l.value_count++;
         }
     }
     int *results = FLWK_NEW_ARRAY(graph->arena, int, flwk_nodes_size(outputs));

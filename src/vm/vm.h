@@ -22,7 +22,8 @@ typedef struct flwk_program {
 } flwk_program;
 
 /* Compiles what lies between `inputs` and `outputs`; every path from an output must end at an input
- * or a constant. The program lives in the graph's arena. Running leaves the inputs as they were. */
+ * or a constant. The program lives in the graph's arena. Running leaves the inputs as they were.
+ * Where swizzles give one component several times, only the first is read. */
 flwk_program flwk_program_compile(flwk_graph *graph, flwk_precision precision,
                                   const flwk_nodes *inputs, const flwk_nodes *outputs);
 

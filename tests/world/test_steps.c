@@ -24,6 +24,18 @@ TEST(a_constant_force_is_gravity) {
     }
 }
 
+/* Its record then holds each component twice, and a step loads only the first. */
+TEST(a_look_may_swizzle_what_a_force_reads) {
+    const char *text = "emitter e { burst = 1; life = 2; let way = random(vec3(1), vec3(2))\n"
+                       "force = way * (1 + age); size = random(); rotation = random()\n"
+                       "color = way.%s * uv.x }";
+    player plain = start(text_of(text, "xyz")), swizzled = start(text_of(text, "zyx"));
+    flwk_particle wanted = only(plain, 1);
+    expect_place(only(swizzled, 1), wanted.position[0], wanted.position[1], wanted.position[2], 0);
+    stop(plain);
+    stop(swizzled);
+}
+
 TEST(under_any_drag_a_particle_stays_between_its_steps) {
     for (int drag = 30; drag < 4000; drag *= 10) {
         player p = start(text_of(
@@ -227,6 +239,7 @@ TEST(stepped_particles_seek_as_they_play) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_constant_force_is_gravity),
+        cmocka_unit_test(a_look_may_swizzle_what_a_force_reads),
         cmocka_unit_test(under_any_drag_a_particle_stays_between_its_steps),
         cmocka_unit_test(a_spring_keeps_its_energy),
         cmocka_unit_test(a_force_reads_the_time_and_the_age),
