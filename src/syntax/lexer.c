@@ -387,9 +387,10 @@ flwk_tokens flwk_lex(flwk_arena *arena, const flwk_source *source, uint32_t star
         token.kind = (uint8_t)read_token(&lex);
         if (lex.tokens.list.count == FLWK_MAX_TOKENS && token.kind != FLWK_TOKEN_END) {
             refuse(&lex, "the file passes the limit of 500,000 tokens");
-            token.kind = FLWK_TOKEN_END;
-            lex.at = lex.start;
-            lex.tokens.cut_short = true;
+            /* As a whole, or the cut would bring errors of its own. */
+            lex.tokens = (flwk_tokens){.source = source, .cut_short = true};
+            token = (flwk_token){.kind = FLWK_TOKEN_END};
+            lex.at = 0;
         }
         token.end = lex.at;
         FLWK_PUSH(arena, lex.tokens.list, token);

@@ -110,6 +110,7 @@ TEST(too_many_of_anything_is_refused) {
     expect_refusal(repeated("", "layer a# {}\n", 1001, ""), "limit of 1,000");
     expect_refusal(repeated("", "param p# = 1\n", 257, ""), "limit of 256 params");
     expect_refusal(repeated("fn f(", "a#, ", 33, ") { return 1 }"), "limit of 32 arguments");
+    expect_refusal(repeated("let a = min(", "1,", 250000, ")"), "limit of 500,000 tokens");
     expect_refusal("object a { count = 1e9 }", "'count' must be from 0 to 100000");
     expect_refusal(repeated("", "// Padding that makes the file long.\n", 120000, ""), "4 MiB");
     expect_refusal(repeated("layer l { color = s14 }\nlet s0 = 0\n",

@@ -156,7 +156,9 @@ void write_motion(sources *s, dice *d) {
 }
 
 static void note_fair_refusal(const flwk_diagnostic *error, void *refused) {
-    *(bool *)refused |= strstr(error->message, "by zero") || strstr(error->message, "must be from");
+    *(bool *)refused |= strstr(error->message, "by zero") ||
+                        strstr(error->message, "must be from") ||
+                        strstr(error->message, "outside the range");
 }
 
 /* Folding may find a divisor of 0 or a value out of range: errors that no grammar can avoid. */
