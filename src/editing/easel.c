@@ -81,10 +81,8 @@ static flwk_node *slope(filling *f, const flwk_node *node) {
                   flwk_constant(graph, FLWK_VEC2,
                                 node->op == FLWK_OP_SLOPE_X ? (double[]){1, 0} : (double[]){0, -1});
     flwk_substitution moved = {.graph = graph};
-    flwk_replace(&moved, e->place,
-                 flwk_binary(graph, FLWK_OP_ADD, e->place,
-                             flwk_binary(graph, FLWK_OP_DIVIDE, way, e->size)));
-    return flwk_binary(graph, FLWK_OP_SUBTRACT, flwk_substitute(&moved, here), here);
+    flwk_replace(&moved, e->place, flwk_plus(graph, e->place, flwk_over(graph, way, e->size)));
+    return flwk_minus(graph, flwk_substitute(&moved, here), here);
 }
 
 static const flwk_texture *frame_of(flwk_query *q, const flwk_texture *backdrop) {

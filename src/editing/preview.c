@@ -121,7 +121,7 @@ static flwk_node *look_of(flwk_query *q, flwk_scope *scope) {
     flwk_node *color = flwk_as_rgba(graph, flwk_property_node(q->c, scope, FLWK_PROPERTY_COLOR)),
               *one = flwk_number(graph, 1),
               *parts[] = {one, one, one, flwk_property_node(q->c, scope, FLWK_PROPERTY_ALPHA)};
-    return flwk_binary(graph, FLWK_OP_MULTIPLY, color, flwk_construct(graph, FLWK_VEC4, parts, 4));
+    return flwk_times(graph, color, flwk_construct(graph, FLWK_VEC4, parts, 4));
 }
 
 flwk_node *flwk_preview_look(flwk_query *q, const flwk_site *top) {
@@ -134,5 +134,5 @@ flwk_node *flwk_preview_look(flwk_query *q, const flwk_site *top) {
     }
     flwk_scope *scope = flwk_preview_scope(q, top), *material = enter_material(q, scope);
     flwk_node *own = look_of(q, scope);
-    return material ? flwk_binary(&q->c->graph, FLWK_OP_MULTIPLY, own, look_of(q, material)) : own;
+    return material ? flwk_times(&q->c->graph, own, look_of(q, material)) : own;
 }

@@ -4,13 +4,14 @@
 
 #include "effect/compiler.h"
 
-/* assets.c: asks the loader for a file. On failure `bytes` is NULL and `failure` says why. */
-typedef enum flwk_asset_kind { /* packs store these numbers */
-                               FLWK_ASSET_TEXT,
-                               FLWK_ASSET_PICTURE,
-                               FLWK_ASSET_MESH
+/* Packs store these numbers. */
+typedef enum flwk_asset_kind {
+    FLWK_ASSET_TEXT,
+    FLWK_ASSET_PICTURE,
+    FLWK_ASSET_MESH
 } flwk_asset_kind;
 
+/* A request to the loader. On failure `bytes` is NULL and `failure` says why. */
 struct flwk_asset {
     flwk_asset_kind kind;
     bool may_be_pack; /* only the main file may */
@@ -26,10 +27,14 @@ struct flwk_asset {
     char failure[200];
 };
 
+/* paths.c */
 bool flwk_is_absolute(const char *path);
 const char *flwk_resolve_path(flwk_compiler *c, const flwk_module *from, const char *written);
-/* Where the randomness of the file that `written` leads to comes from. */
+
+/* paths.c: where the randomness of the file that `written` leads to comes from. */
 uint64_t flwk_file_site(flwk_compiler *c, const flwk_module *from, const char *written);
+
+/* assets.c */
 flwk_asset flwk_request(flwk_compiler *c, const char *path, flwk_asset_kind kind);
 void flwk_ask_loader(flwk_compiler *c, const char *path, flwk_asset *asset);
 void flwk_spend(flwk_compiler *c, flwk_span span, double bytes, double work);
@@ -39,6 +44,7 @@ void *flwk_scratch(flwk_compiler *c, size_t size);
 void flwk_reject_main(flwk_compiler *c, const flwk_effect_desc *desc, const char *reason);
 
 /* textures.c */
+flwk_value flwk_make_texture(flwk_compiler *c, flwk_declaration *declaration);
 flwk_value flwk_add_texture(flwk_compiler *c, flwk_texture *texture);
 void flwk_allocate_texels(flwk_compiler *c, flwk_texture *texture, flwk_span span);
 
@@ -46,11 +52,13 @@ void flwk_allocate_texels(flwk_compiler *c, flwk_texture *texture, flwk_span spa
 const flwk_node *flwk_texture_option(flwk_compiler *c, flwk_declaration *declaration,
                                      flwk_property_id id);
 
-/* textures.c, meshes.c */
-flwk_value flwk_make_texture(flwk_compiler *c, flwk_declaration *declaration);
+/* painting.c: fills a texture from its `color`. `mixed` is as for flwk_take_picture. */
+bool flwk_paint(flwk_compiler *c, flwk_declaration *declaration, flwk_texture *texture, bool mixed);
 flwk_scope *flwk_canvas_scope(flwk_compiler *c, flwk_declaration *declaration);
 double flwk_canvas_work(flwk_compiler *c, const flwk_program *program, const flwk_nodes *outputs);
 flwk_node *flwk_as_rgba(flwk_graph *graph, flwk_node *color);
+
+/* meshes.c */
 flwk_value flwk_make_mesh(flwk_compiler *c, flwk_scope *canvas, const flwk_expr *expr);
 flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call);
 const flwk_mesh *flwk_quad(flwk_compiler *c);

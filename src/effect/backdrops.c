@@ -207,7 +207,7 @@ flwk_value flwk_make_backdrop(flwk_compiler *c, flwk_declaration *declaration) {
     flwk_texture *texture = FLWK_NEW(c->arena, flwk_texture);
     *texture =
         (flwk_texture){.name = declaration->statement->name.text,
-                       .index = (int)c->effect->textures.count,
+
                        .width = FLWK_BACKDROP_WIDTH,
                        .height = FLWK_BACKDROP_HEIGHT,
                        .filter = flwk_property_word(c, declaration, FLWK_PROPERTY_BACKDROP_FILTER)
@@ -225,6 +225,5 @@ flwk_value flwk_make_backdrop(flwk_compiler *c, flwk_declaration *declaration) {
         return FLWK_NO_VALUE;
     }
     flwk_spend(c, declaration->statement->name.span, FLWK_BACKDROP_BYTES, 0);
-    FLWK_PUSH(c->arena, c->effect->textures, texture);
-    return (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = texture};
+    return flwk_add_texture(c, texture);
 }

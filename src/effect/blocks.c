@@ -1,117 +1,10 @@
-/* Compiles a layer, an object or an emitter: its timing, its material, and what its
- * shaders give. */
+/* Compiles a layer, an object or an emitter, with its material, to what its shaders give. */
 #include "effect/blocks.h"
-#include "base/hash.h"
 #include "effect/assets.h"
 #include "effect/expressions.h"
 
-#include <string.h>
-
 /* The largest half float: a brighter colour would overflow the target. */
 #define BRIGHTEST 65504
-
-void flwk_begin_block(flwk_compiler *c, flwk_draft *draft) {
-    const flwk_declaration *declaration = draft->declaration;
-    flwk_block *block = draft->block = FLWK_NEW(c->arena, flwk_block);
-    *block = (flwk_block){.effect = c->effect,
-                          .timeline = draft->play->timeline,
-                          .index = (int)c->effect->blocks.count,
-                          .kind = (flwk_block_kind)(declaration->kind - FLWK_DECLARES_LAYER),
-                          .start = flwk_to_ticks(draft->start),
-                          .end = draft->end,
-                          .copies = draft->copies,
-                          .order = (float)draft->order,
-                          .shader.name =
-                              flwk_name_within(c, draft->play, declaration->statement->name.text)};
-    if (flwk_is_emitter(draft)) {
-        block->emitter.stream = draft->play->timeline->stream_count++;
-    }
-    FLWK_PUSH(c->arena, c->effect->blocks, block);
-}
-
-flwk_scope *flwk_draft_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase,
-                             flwk_rate clock_rate) {
-    flwk_context context = {.phase = phase,
-                            .clock_rate = clock_rate,
-                            .play = draft->play,
-                            .draft = draft,
-                            .of_descendant = draft->parent != NULL,
-                            .in_world = draft->block && draft->block->emitter.in_world};
-    flwk_scope *scope = flwk_new_scope(c, draft->declaration, flwk_copy_context(c, &context));
-    flwk_apply_overrides(c, scope);
-    return scope;
-}
-
-flwk_scope *flwk_block_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase) {
-    if (!draft->scopes[phase]) {
-        draft->scopes[phase] = flwk_draft_scope(
-            c, draft, phase, phase == FLWK_PHASE_BIRTH ? FLWK_RATE_BIRTH_CLOCK : FLWK_RATE_FRAME);
-    }
-    return draft->scopes[phase];
-}
-
-flwk_node *flwk_block_value(flwk_compiler *c, flwk_draft *draft, flwk_property_id id) {
-    return flwk_property_node(c, flwk_block_scope(c, draft, flwk_properties[id].phase), id);
-}
-
-flwk_span flwk_span_of(const flwk_draft *draft, flwk_property_id id) {
-    const flwk_statement *statement = draft->declaration->properties[id];
-    return statement ? statement->value->span : draft->declaration->statement->name.span;
-}
-
-flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration *object,
-                            flwk_name property) {
-    const char *name = object->statement->name.text;
-    flwk_near_miss miss = {.typed = property.text};
-    flwk_property_id id = FLWK_PROPERTY_POSITION;
-    for (; id <= FLWK_PROPERTY_SCALE && strcmp(flwk_properties[id].name, property.text) != 0;
-         id++) {
-        flwk_near_miss_offer(&miss, flwk_properties[id].name);
-    }
-    const flwk_context *reader = at->scope->context;
-    const flwk_play *play = flwk_play_of(c, reader);
-    if (object->module != play->module && flwk_may_change(c, at, property.span, name, "may move")) {
-        flwk_reject(c, at, property.span, NULL,
-                    "'%s' is in an imported file, which places nothing: share the value with 'let'",
-                    name);
-        return NULL;
-    }
-    if (object->kind != FLWK_DECLARES_OBJECT || id > FLWK_PROPERTY_SCALE) {
-        flwk_reject(c, at, property.span, id > FLWK_PROPERTY_SCALE ? miss.best : NULL,
-                    "of another block, only an object's position, rotation and scale can be read");
-        return NULL;
-    }
-    if (!flwk_may_change(c, at, property.span, name, "may move")) {
-        return NULL;
-    }
-    flwk_draft *draft = flwk_find_draft(c, play, object);
-    if (draft->busy[id]) {
-        flwk_reject(c, at, property.span, NULL, "'%s.%s' depends on itself", name, property.text);
-        return NULL;
-    }
-    bool per_frame = reader->phase > FLWK_PHASE_FRAME && reader->phase != FLWK_PHASE_CHECK;
-    flwk_phase phase = per_frame ? FLWK_PHASE_FRAME : reader->phase;
-    bool borrowed = reader->draft != draft || reader->borrowed;
-    /* Worked out once for each way to read it, or a chain of objects would multiply the reads. */
-    const int way[] = {
-        id, phase, reader->clock_rate, borrowed, c->effect->color_space, c->stand_ins != NULL};
-    uint64_t key = flwk_hash_bytes(flwk_hash_pointer(draft), way, sizeof way);
-    flwk_node *node = flwk_map_get(&c->lets, key);
-    if (node) {
-        return node;
-    }
-    flwk_scope *scope = flwk_draft_scope(c, draft, phase, reader->clock_rate);
-    scope->context->borrowed = borrowed;
-    draft->busy[id] = true;
-    node = flwk_property_node(c, scope, id);
-    draft->busy[id] = false;
-    if (!c->muted) {
-        flwk_map_put(c->arena, &c->lets, key, node);
-    }
-    return node;
-}
-
-/* ---- Materials ---- */
 
 flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft) {
     const flwk_statement *statement = draft->declaration->properties[FLWK_PROPERTY_MATERIAL];
@@ -198,7 +91,7 @@ static flwk_node *is_shown(flwk_compiler *c, flwk_draft *draft) {
         /* The world then leaves the block out. */
         draft->whole_depth = flwk_apply(&c->graph, FLWK_OP_SELECT, shown, draft->whole_depth,
                                         flwk_number(&c->graph, FLWK_HIDDEN));
-        return flwk_constant(&c->graph, FLWK_BOOL, &(double){1});
+        return flwk_truth(&c->graph, true);
     }
     if (draft->shape == FLWK_SHAPE_RIBBON) {
         flwk_reject(c, NULL, flwk_span_of(draft, FLWK_PROPERTY_VISIBLE), NULL,
@@ -222,8 +115,7 @@ static void compile_vertices(flwk_compiler *c, flwk_draft *draft, flwk_declarati
                     FLWK_PROPERTY_DISPLACE, FLWK_OP_ADD);
         draft->hull.point = vertex.point;
         draft->hull.displace = displace;
-        vertex.point =
-            flwk_label(flwk_binary(graph, FLWK_OP_ADD, vertex.point, displace), "displaced");
+        vertex.point = flwk_label(flwk_plus(graph, vertex.point, displace), "displaced");
         shader->clip_position = flwk_label(FLWK_STD(c, scope, "_to_clip", vertex.point), "clip");
     }
     flwk_node *xyw = flwk_swizzle(graph, shader->clip_position, (const uint8_t[]){0, 1, 3}, 3);
@@ -248,14 +140,13 @@ static void compile_pixels(flwk_compiler *c, flwk_draft *draft, flwk_declaration
     flwk_shader_graph *shader = &draft->block->shader;
     flwk_scope *inside = enter_material(c, draft, material, FLWK_PHASE_PIXEL);
     flwk_node *rgba = combine(c, draft, inside, FLWK_PROPERTY_COLOR, FLWK_OP_MULTIPLY);
-    flwk_node *alpha =
-        flwk_binary(graph, FLWK_OP_MULTIPLY, flwk_component(graph, rgba, 3),
-                    combine(c, draft, inside, FLWK_PROPERTY_ALPHA, FLWK_OP_MULTIPLY));
+    flwk_node *alpha = flwk_times(graph, flwk_component(graph, rgba, 3),
+                                  combine(c, draft, inside, FLWK_PROPERTY_ALPHA, FLWK_OP_MULTIPLY));
     flwk_node *zero = flwk_number(graph, 0), *one = flwk_number(graph, 1);
     shader->color = flwk_apply(graph, FLWK_OP_CLAMP, flwk_construct(graph, FLWK_VEC3, &rgba, 1),
                                zero, flwk_number(graph, BRIGHTEST));
     shader->alpha = flwk_apply(graph, FLWK_OP_CLAMP, alpha, zero, one);
-    shader->hidden = flwk_constant(graph, FLWK_BOOL, &(double){0});
+    shader->hidden = flwk_truth(graph, false);
     if (shader->sprite.uv && draft->hull.displace->rate < FLWK_RATE_VERTEX) {
         shader->sprite.alpha = shader->alpha;
         shader->sprite.cuts_out = shader->blend == FLWK_BLEND_OPAQUE;

@@ -103,6 +103,10 @@ static inline bool flwk_is_emitter(const flwk_draft *draft) {
     return draft && draft->declaration->kind == FLWK_DECLARES_EMITTER;
 }
 
+static inline flwk_node *flwk_particle_progress(flwk_compiler *c, const flwk_draft *emitter) {
+    return flwk_over(&c->graph, emitter->age, emitter->births[FLWK_PROPERTY_LIFE]);
+}
+
 /* plays.c: makes a draft of each block of a file, and of the files that it plays. */
 void flwk_begin_file(flwk_compiler *c, flwk_play *play);
 void flwk_enter_play(flwk_compiler *c, const flwk_play *play);
@@ -127,18 +131,21 @@ flwk_space *flwk_space_of(flwk_compiler *c, flwk_play *play, flwk_rate rate);
 flwk_node *flwk_space_input(flwk_compiler *c, const flwk_context *context, flwk_input_id input);
 flwk_node *flwk_to_main_space(flwk_compiler *c, flwk_play *play, flwk_node *vector, double w);
 
-/* blocks.c */
+/* drafts.c */
 void flwk_begin_block(flwk_compiler *c, flwk_draft *draft);
 flwk_scope *flwk_draft_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase,
                              flwk_rate clock_rate);
-void flwk_compile_block(flwk_compiler *c, flwk_draft *draft);
-flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft); /* or NULL */
 flwk_scope *flwk_block_scope(flwk_compiler *c, flwk_draft *draft, flwk_phase phase);
 flwk_node *flwk_block_value(flwk_compiler *c, flwk_draft *draft, flwk_property_id id);
+flwk_span flwk_span_of(const flwk_draft *draft, flwk_property_id id);
+
+/* blocks.c */
+void flwk_compile_block(flwk_compiler *c, flwk_draft *draft);
+flwk_declaration *flwk_material_of(flwk_compiler *c, flwk_draft *draft); /* or NULL */
+
+/* object_reads.c */
 flwk_node *flwk_read_object(flwk_compiler *c, flwk_cursor *at, flwk_declaration *object,
                             flwk_name property);
-
-flwk_span flwk_span_of(const flwk_draft *draft, flwk_property_id id);
 
 /* emitters.c */
 void flwk_compile_emitter(flwk_compiler *c, flwk_draft *draft);
@@ -194,7 +201,7 @@ flwk_node *flwk_axis(flwk_compiler *c, int which);
 flwk_node *flwk_turn(flwk_compiler *c, flwk_scope *scope, bool turned, flwk_node *vector);
 flwk_shape flwk_read_shape(flwk_compiler *c, flwk_draft *draft);
 
-/* strips.c */
+/* bands.c */
 void flwk_begin_band(flwk_compiler *c, flwk_draft *draft);
 void flwk_hold_at_death(flwk_compiler *c, flwk_draft *draft);
 flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_placement *p,
@@ -212,8 +219,8 @@ void flwk_note_use_of_transform(flwk_compiler *c, const flwk_clock_stage *stage)
 /* bounds.c */
 void flwk_compile_bounds(flwk_compiler *c, flwk_draft *draft);
 
-/* camera.c */
-void flwk_compile_camera(flwk_compiler *c);
+/* viewing.c: the main file's camera and post. */
+void flwk_compile_viewing(flwk_compiler *c);
 
 /* mingles.c */
 void flwk_make_mingles(flwk_compiler *c);

@@ -36,8 +36,8 @@ flwk_node *flwk_block_time(flwk_compiler *c, const flwk_context *context) {
         return clock_input(c, context, FLWK_INPUT_PLAY_TIME, draft->played,
                            (flwk_range){0, INFINITY});
     }
-    flwk_node *time = flwk_binary(graph, FLWK_OP_SUBTRACT, file_time(c, context),
-                                  flwk_number(graph, draft ? draft->start : 0));
+    flwk_node *time =
+        flwk_minus(graph, file_time(c, context), flwk_number(graph, draft ? draft->start : 0));
     if (flwk_is_emitter(draft) && context->phase <= FLWK_PHASE_BIRTH && isfinite(draft->duration) &&
         !draft->parent) {
         /* This changes no value, but bounds a life or a rate that reads the time. */

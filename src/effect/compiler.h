@@ -50,6 +50,14 @@ static inline flwk_value flwk_node_value(flwk_node *node) {
     return node ? (flwk_value){.kind = FLWK_VALUE_NODE, .node = node} : FLWK_NO_VALUE;
 }
 
+static inline flwk_value flwk_texture_value(const flwk_texture *texture) {
+    return (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = texture};
+}
+
+static inline flwk_value flwk_mesh_value(const flwk_mesh *mesh) {
+    return (flwk_value){.kind = FLWK_VALUE_MESH, .mesh = mesh};
+}
+
 /* ---- Files, and what they declare ---- */
 
 typedef enum flwk_declaration_kind {
@@ -180,8 +188,7 @@ typedef struct flwk_compiler {
     flwk_diagnostics diagnostics;
     flwk_graph graph;
     flwk_effect *effect;
-    const flwk_effect
-        *previous; /* an earlier version, whose painted textures may be reused; or NULL */
+    const flwk_effect *previous; /* an earlier version, to take assets from; or NULL */
 
     const struct flwk_stand_ins *stand_ins; /* only while a shader is exported */
 
@@ -225,7 +232,8 @@ void flwk_report_warnings(flwk_compiler *c, flwk_report_fn *warn, void *user);
 
 typedef void flwk_compiler_job(flwk_compiler *c, const void *user);
 
-/* Runs `job` with std/ loaded and a blank c->effect, then reports. The caller frees the arena. */
+/* running.c: runs `job` with std/ loaded and a blank c->effect, then reports. The caller frees the
+ * arena. */
 flwk_result flwk_run_compiler(flwk_compiler *c, flwk_compiler_job *job, const void *user,
                               flwk_report_fn *report, void *report_user);
 
@@ -233,10 +241,10 @@ flwk_result flwk_run_compiler(flwk_compiler *c, flwk_compiler_job *job, const vo
 flwk_result flwk_run_compiler_on(flwk_compiler *c, const flwk_effect_desc *desc,
                                  flwk_compiler_job *job, const void *user);
 
-/* The job that compiles a flwk_effect_desc. */
+/* load.c: the job that compiles a flwk_effect_desc. */
 void flwk_compile_effect(flwk_compiler *c, const void *desc);
 
-/* Only printing differs, so ranges, bounds and errors are those of the game's form. */
+/* load.c: only printing differs, so ranges, bounds and errors are those of the game's form. */
 void flwk_make_tunable(flwk_effect *effect);
 
 /* unused.c: checks the code of a file that nothing uses. */

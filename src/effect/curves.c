@@ -128,13 +128,12 @@ static flwk_value interpolate(flwk_compiler *c, flwk_cursor *at, flwk_node *x, c
     for (const key *k = keys + 1; k <= last; k++) {
         flwk_node *t = along(c, scope, k, x);
         if (k->smooth) {
-            flwk_node *width = flwk_binary(graph, FLWK_OP_SUBTRACT, k->place, k[-1].place);
+            flwk_node *width = flwk_minus(graph, k->place, k[-1].place);
             flwk_node *leaving =
                 k - 1 > keys && k[-1].smooth ? slope_at(c, scope, k - 1, last) : chord(c, scope, k);
-            result = FLWK_STD(
-                c, scope, "_hermite", result, k->value,
-                flwk_binary(graph, FLWK_OP_MULTIPLY, leaving, width),
-                flwk_binary(graph, FLWK_OP_MULTIPLY, slope_at(c, scope, k, last), width), t);
+            result =
+                FLWK_STD(c, scope, "_hermite", result, k->value, flwk_times(graph, leaving, width),
+                         flwk_times(graph, slope_at(c, scope, k, last), width), t);
             continue;
         }
         t = k->easing.text ? ease(c, at, k - 1, k, x, t) : t;

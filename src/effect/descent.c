@@ -137,7 +137,7 @@ static flwk_node *at_birth_of_child(flwk_substitution *s, flwk_node *node) {
     if (node->op != FLWK_OP_INPUT) {
         return NULL;
     }
-    if (node->input >= FLWK_INPUT_CLIP_X) {
+    if (flwk_is_of_camera(node->input)) {
         flwk_reject(
             c, NULL, flwk_span_of(h->child, FLWK_PROPERTY_PARENT), NULL,
             "births cannot read the camera, but what '%s' takes from its parent depends on it",

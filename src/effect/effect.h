@@ -72,10 +72,9 @@ struct flwk_effect {
     flwk_arena arena;  /* holds all of the effect, itself included */
     uint64_t identity; /* a hash of every file that went into it */
 
-    flwk_color_space color_space; /* while a played file compiles, that file's */
-    FLWK_ARRAY(const flwk_timeline *)
-    timelines;                      /* the main file's first, and parents before what they play */
-    size_t run_count, stream_count; /* of one instance */
+    flwk_color_space color_space;                /* while a played file compiles, that file's */
+    FLWK_ARRAY(const flwk_timeline *) timelines; /* parents before what they play */
+    size_t run_count, stream_count;              /* of one instance */
     double radius; /* of the box that the file declares; infinite where it does not */
     bool bounds_follow_transform;
     uint64_t bounding_params[4]; /* a bit for each param that moves a box */

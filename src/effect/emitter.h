@@ -46,8 +46,8 @@ enum {
 /* A stepped particle's state leads its record, and holds for the end of the present step. */
 typedef struct flwk_stepping {
     flwk_clock_stage clock; /* gives `program` its first inputs */
-    flwk_program
-        program; /* then takes a record; gives it back, and if it `kills`, whether it did */
+    /* Then takes a record. Gives it back, and if it `kills`, whether it did. */
+    flwk_program program;
     int read_texels, written_floats; /* the rest it neither reads nor changes */
     /* Where a record holds the seconds since a hit in this step, or a negative number. The count
      * of its hits comes just before. */

@@ -83,10 +83,9 @@ static flwk_sprite sprite_of(flwk_compiler *c, const flwk_draft *draft, const fl
                           .faces_camera = draft->shape == FLWK_SHAPE_BILLBOARD &&
                                           p->rotation->type == FLWK_FLOAT};
     if (flwk_is_emitter(draft)) {
-        flwk_node *life = draft->births[FLWK_PROPERTY_LIFE];
         sprite.age = draft->age;
-        sprite.progress = flwk_binary(&c->graph, FLWK_OP_DIVIDE, draft->age, life);
-        sprite.life = life->range[0];
+        sprite.progress = flwk_particle_progress(c, draft);
+        sprite.life = draft->births[FLWK_PROPERTY_LIFE]->range[0];
     }
     return sprite;
 }
@@ -101,31 +100,28 @@ static flwk_geometry place(flwk_compiler *c, flwk_scope *scope, const flwk_place
             graph, FLWK_VEC3,
             (flwk_node *[]){flwk_construct(graph, FLWK_VEC2, &point, 1), flwk_number(graph, 0)}, 2);
     } else {
-        point = flwk_binary(graph, FLWK_OP_SUBTRACT, point,
-                            flwk_constant(graph, FLWK_VEC3, (double[]){0, 0, p->base}));
+        point =
+            flwk_minus(graph, point, flwk_constant(graph, FLWK_VEC3, (double[]){0, 0, p->base}));
         normal = FLWK_STD(c, scope, "_scale_normal", attribute(c, FLWK_INPUT_MESH_NORMAL), scale);
         flwk_node *stored = attribute(c, FLWK_INPUT_MESH_TANGENT);
         tangent = FLWK_STD(c, scope, "_scale_tangent", stored, scale);
         bitangent = FLWK_STD(c, scope, "_bitangent", normal, tangent,
                              flwk_component(graph, stored, 3), scale);
     }
-    flwk_node *corner =
-        p->corner ? flwk_turn(c, scope, true, p->corner)
-                  : flwk_orient(c, scope, p, flwk_binary(graph, FLWK_OP_MULTIPLY, point, p->scale));
+    flwk_node *corner = p->corner ? flwk_turn(c, scope, true, p->corner)
+                                  : flwk_orient(c, scope, p, flwk_times(graph, point, p->scale));
     flwk_draft *draft = scope->context->draft;
     draft->hull = (flwk_hull){.centre = flwk_is_emitter(draft) ? draft->position : p->centre,
                               .radius = radius_of(c, scope, p)};
     return (flwk_geometry){
-        .surface = {.uv = uv_of(c, scope->context->draft->block->mesh),
-                    .point = flwk_label(
-                        flwk_binary(graph, FLWK_OP_ADD, p->centre, flwk_label(corner, "corner")),
-                        "point"),
+        .surface = {.uv = uv_of(c, draft->block->mesh),
+                    .point = flwk_label(flwk_plus(graph, p->centre, flwk_label(corner, "corner")),
+                                        "point"),
                     .normal = flwk_label(flwk_orient(c, scope, p, normal), "normal"),
                     .tangent = flwk_label(flwk_orient(c, scope, p, tangent), "tangent"),
                     .bitangent = flwk_label(flwk_orient(c, scope, p, bitangent), "bitangent"),
                     .vertex_color = attribute(c, FLWK_INPUT_MESH_COLOR)},
-        .mirrored = FLWK_STD(c, scope, "_mirroring", scale,
-                             flwk_constant(graph, FLWK_BOOL, &(double){p->turned})),
+        .mirrored = FLWK_STD(c, scope, "_mirroring", scale, flwk_truth(graph, p->turned)),
         .sprite = sprite_of(c, draft, p),
     };
 }
@@ -161,8 +157,7 @@ static void reach(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope, flwk_n
         flwk_reject(c, NULL, written->name.span, NULL, "%s", fault);
         return;
     }
-    p->aim = flwk_binary(&c->graph, FLWK_OP_SUBTRACT,
-                         flwk_block_value(c, draft, FLWK_PROPERTY_REACH), from);
+    p->aim = flwk_minus(&c->graph, flwk_block_value(c, draft, FLWK_PROPERTY_REACH), from);
     p->base = low;
     p->scale = FLWK_STD(c, scope, "_reaching_scale",
                         as_scale(c, flwk_broadcast(&c->graph, p->scale, FLWK_VEC2)), p->aim,
@@ -230,7 +225,7 @@ static void stretch(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope, bool
     flwk_graph *graph = &c->graph;
     const flwk_statement *const *written = draft->declaration->properties;
     flwk_cursor at = flwk_enter_property(c, scope, FLWK_PROPERTY_DRAW);
-    flwk_value values[2] = {[1] = flwk_node_value(flwk_constant(graph, FLWK_BOOL, &(double){1}))};
+    flwk_value values[2] = {[1] = flwk_node_value(flwk_truth(graph, true))};
     if (!flwk_bind_builtin(c, &at, written[FLWK_PROPERTY_DRAW]->value, "k turn", "float bool", 1,
                            values)) {
         return;
@@ -245,8 +240,7 @@ static void stretch(flwk_compiler *c, flwk_draft *draft, flwk_scope *scope, bool
     p->stretch = values[0].node;
     flwk_node *on_screen =
         FLWK_STD(c, scope, "_seen_moving", p->centre, flwk_turn(c, scope, facing, draft->motion));
-    flwk_node *streak =
-        flwk_label(flwk_binary(graph, FLWK_OP_MULTIPLY, on_screen, values[0].node), "streak");
+    flwk_node *streak = flwk_label(flwk_times(graph, on_screen, values[0].node), "streak");
     p->rotation = flwk_label(
         FLWK_STD(c, scope, "_roll_along", p->rotation, streak, size, values[1].node), "roll");
     p->corner = FLWK_STD(c, scope, "_stretch", flwk_construct(graph, FLWK_VEC2, &point, 1), size,
@@ -302,11 +296,10 @@ static flwk_geometry place_particle(flwk_compiler *c, flwk_draft *draft, flwk_sc
     flwk_placement p = flwk_read_placement(c, scope, FLWK_PROPERTY_SIZE);
     p.centre = flwk_label(flwk_turn(c, scope, facing, draft->position), "centre");
     if (draft->declaration->properties[FLWK_PROPERTY_REACH]) {
-        p.scale = flwk_binary(&c->graph, FLWK_OP_MULTIPLY,
-                              as_scale(c, flwk_broadcast(&c->graph, p.scale, FLWK_VEC2)),
-                              as_scale(c, flwk_broadcast(&c->graph, draft->scale, FLWK_VEC2)));
+        p.scale = flwk_times(&c->graph, as_scale(c, flwk_broadcast(&c->graph, p.scale, FLWK_VEC2)),
+                             as_scale(c, flwk_broadcast(&c->graph, draft->scale, FLWK_VEC2)));
     } else {
-        p.scale = flwk_binary(&c->graph, FLWK_OP_MULTIPLY, p.scale, draft->scale);
+        p.scale = flwk_times(&c->graph, p.scale, draft->scale);
     }
     const char *depth = facing ? "_depth_when_facing" : "_depth_of";
     draft->depth = FLWK_STD(c, scope, depth, draft->position);

@@ -101,7 +101,7 @@ static flwk_node *progress(flwk_compiler *c, flwk_cursor *at, flwk_span span) {
         if (!may_read(c, at, span, FROM(FORCE), "progress", OF_LIFE ", unlike 'time'")) {
             return NULL;
         }
-        return flwk_binary(graph, FLWK_OP_DIVIDE, draft->age, draft->births[FLWK_PROPERTY_LIFE]);
+        return flwk_particle_progress(c, draft);
     }
     double duration =
         draft ? draft->duration : flwk_to_seconds(flwk_play_of(c, context)->timeline->duration);
@@ -111,8 +111,7 @@ static flwk_node *progress(flwk_compiler *c, flwk_cursor *at, flwk_span span) {
             "'progress' runs over the duration, but there is none: set 'duration', or use 'time'");
         return NULL;
     }
-    flwk_node *part = flwk_binary(graph, FLWK_OP_DIVIDE, flwk_block_time(c, context),
-                                  flwk_number(graph, duration));
+    flwk_node *part = flwk_over(graph, flwk_block_time(c, context), flwk_number(graph, duration));
     return flwk_apply(graph, FLWK_OP_CLAMP, part, flwk_number(graph, 0), flwk_number(graph, 1));
 }
 
@@ -146,7 +145,7 @@ static flwk_node *builtin_node(flwk_compiler *c, flwk_cursor *at, builtin_id id,
     }
     switch (id) {
     case BUILTIN_TRUE:
-    case BUILTIN_FALSE: return flwk_constant(&c->graph, FLWK_BOOL, &(double){id == BUILTIN_TRUE});
+    case BUILTIN_FALSE: return flwk_truth(&c->graph, id == BUILTIN_TRUE);
     case BUILTIN_TIME: return flwk_block_time(c, context);
     case BUILTIN_REAL_TIME: return flwk_real_time(c, context);
     case BUILTIN_PROGRESS: return progress(c, at, span);
@@ -211,7 +210,7 @@ flwk_node *flwk_read_private_input(flwk_compiler *c, flwk_cursor *at, flwk_name 
     for (flwk_input_id input = FLWK_INPUT_LOCAL_X; input <= FLWK_INPUT_RESOLUTION; input++) {
         if (name.text[0] == '_' && !strcmp(flwk_input_name(input), name.text + 1)) {
             bool allowed =
-                input >= FLWK_INPUT_CLIP_X
+                flwk_is_of_camera(input)
                     ? may_read(c, at, name.span, FROM(OFFSET), function, OF_CAMERA)
                     : flwk_may_change(c, at, name.span, function, "depends on where the effect is");
             return allowed ? flwk_space_input(c, at->scope->context, input) : NULL;

@@ -112,7 +112,7 @@ void flwk_compile_effect(flwk_compiler *c, const void *user) {
     flwk_make_mingles(c);
     flwk_finish_timelines(c);
     flwk_total_crowds(c);
-    flwk_compile_camera(c);
+    flwk_compile_viewing(c);
     for (size_t i = c->plays.count; i-- > 0;) {
         flwk_check_unused(c, c->plays.items[i]);
     }

@@ -142,7 +142,7 @@ flwk_value flwk_call_texel_lottery(flwk_compiler *c, flwk_cursor *at, const flwk
     }
     uint64_t key = flwk_hash_add(flwk_hash_pointer(mask), (uint64_t)channels->id);
     const flwk_texture *known = flwk_map_get(&c->assets, key);
-    return known ? (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = known}
+    return known ? flwk_texture_value(known)
                  : keep_table(c, key, texel_lottery(c, at, span, mask, channels));
 }
 
@@ -194,7 +194,7 @@ flwk_value flwk_call_mesh_table(flwk_compiler *c, flwk_cursor *at, const flwk_ex
     uint64_t key = flwk_hash_string(flwk_hash_pointer(value.mesh), name);
     const flwk_texture *known = flwk_map_get(&c->assets, key);
     if (known) {
-        return (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = known};
+        return flwk_texture_value(known);
     }
     flwk_span span = flwk_users_span(at, call->span);
     return keep_table(c, key,

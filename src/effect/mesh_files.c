@@ -23,7 +23,7 @@ flwk_value flwk_load_mesh(flwk_compiler *c, const flwk_module *from, const flwk_
     const char *path = flwk_resolve_path(c, from, written->name.text);
     flwk_mesh *mesh = flwk_map_get(&c->assets, flwk_hash_string(1, path));
     if (mesh) {
-        return (flwk_value){.kind = FLWK_VALUE_MESH, .mesh = mesh};
+        return flwk_mesh_value(mesh);
     }
     flwk_asset asset = flwk_request(c, path, FLWK_ASSET_MESH);
     if (asset.bytes) {
@@ -43,5 +43,5 @@ flwk_value flwk_load_mesh(flwk_compiler *c, const flwk_module *from, const flwk_
         flwk_reject(c, NULL, written->span, NULL, "cannot read '%s': %s", path, asset.failure);
     }
     flwk_arena_free(&c->scratch);
-    return mesh ? (flwk_value){.kind = FLWK_VALUE_MESH, .mesh = mesh} : FLWK_NO_VALUE;
+    return mesh ? flwk_mesh_value(mesh) : FLWK_NO_VALUE;
 }

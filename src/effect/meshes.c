@@ -157,7 +157,7 @@ flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr 
     const flwk_mesh *mesh =
         build(c, span, context->surface.uv, values[0].node, flwk_as_rgba(&c->graph, values[3].node),
               divisions[0], divisions[1]);
-    return (flwk_value){.kind = FLWK_VALUE_MESH, .mesh = mesh};
+    return flwk_mesh_value(mesh);
 }
 
 const flwk_mesh *flwk_quad(flwk_compiler *c) {

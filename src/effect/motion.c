@@ -44,18 +44,17 @@ flwk_node *flwk_emitter_anchor(flwk_compiler *c, flwk_draft *draft) {
     flwk_node *anchor =
         birthplace(c, draft, FLWK_RATE_FRAME, draft->block->emitter.in_world && !draft->parent);
     if (draft->parent) {
-        anchor = flwk_binary(&c->graph, FLWK_OP_ADD, anchor, flwk_emitter_anchor(c, draft->parent));
+        anchor = flwk_plus(&c->graph, anchor, flwk_emitter_anchor(c, draft->parent));
     }
-    return flwk_binary(&c->graph, FLWK_OP_ADD, anchor,
-                       middle_of(&c->graph, draft->offset, FLWK_RATE_FRAME, LEVELS));
+    return flwk_plus(&c->graph, anchor,
+                     middle_of(&c->graph, draft->offset, FLWK_RATE_FRAME, LEVELS));
 }
 
 flwk_node *flwk_emitter_velocity(flwk_compiler *c, flwk_draft *draft, flwk_rate rate,
                                  bool in_world) {
     flwk_graph *graph = &c->graph;
     flwk_node *moved = flwk_move_of(graph, birthplace(c, draft, rate, in_world));
-    return flwk_binary(graph, FLWK_OP_MULTIPLY, moved,
-                       flwk_number(graph, (double)FLWK_TICKS_PER_SECOND / FLWK_NUDGE));
+    return flwk_times(graph, moved, flwk_number(graph, (double)FLWK_TICKS_PER_SECOND / FLWK_NUDGE));
 }
 
 /* What was written is in the effect's space, or relative to a parent. */
@@ -70,21 +69,19 @@ static flwk_launch launch_of(flwk_compiler *c, flwk_draft *draft) {
     draft->scale = flwk_number(graph, 1);
     if (draft->parent) {
         draft->scale = flwk_inherit(c, draft, draft->parent->scale);
-        launch.origin =
-            flwk_binary(graph, FLWK_OP_ADD, flwk_inherit(c, draft, draft->parent->position),
-                        flwk_binary(graph, FLWK_OP_MULTIPLY, launch.origin, draft->scale));
-        launch.velocity = flwk_binary(graph, FLWK_OP_MULTIPLY, launch.velocity, draft->scale);
+        launch.origin = flwk_plus(graph, flwk_inherit(c, draft, draft->parent->position),
+                                  flwk_times(graph, launch.origin, draft->scale));
+        launch.velocity = flwk_times(graph, launch.velocity, draft->scale);
     } else if (in_world) {
         draft->scale = FLWK_STD(c, scope, "_world_scale", flwk_number(graph, 1));
         launch.origin = FLWK_STD(c, scope, "_into_world", launch.origin);
         launch.velocity = FLWK_STD(c, scope, "_direction_into_world", launch.velocity);
     }
-    launch.gravity = flwk_binary(graph, FLWK_OP_MULTIPLY, launch.gravity, draft->scale);
+    launch.gravity = flwk_times(graph, launch.gravity, draft->scale);
     if (!flwk_equals(share, 0)) {
         carried = draft->parent ? flwk_inherit(c, draft, draft->parent->motion)
                                 : flwk_emitter_velocity(c, draft, FLWK_RATE_BIRTH_CLOCK, in_world);
-        launch.velocity = flwk_binary(graph, FLWK_OP_ADD, launch.velocity,
-                                      flwk_binary(graph, FLWK_OP_MULTIPLY, carried, share));
+        launch.velocity = flwk_plus(graph, launch.velocity, flwk_times(graph, carried, share));
     }
     /* An earlier mistake may be why nothing moves. */
     if (carried && flwk_equals(carried, 0) && !draft->parent && c->diagnostics.errors.count == 0) {
@@ -107,7 +104,7 @@ flwk_launch flwk_coast(flwk_compiler *c, flwk_scope *scope, flwk_launch from, fl
                             ? FLWK_STD(c, scope, "_fall", from.velocity, from.gravity, seconds)
                             : FLWK_STD(c, scope, "_fall_with_drag", from.velocity, from.gravity,
                                        from.drag, seconds);
-    from.origin = flwk_binary(&c->graph, FLWK_OP_ADD, from.origin, travel);
+    from.origin = flwk_plus(&c->graph, from.origin, travel);
     from.velocity =
         FLWK_STD(c, scope, "_velocity_after", from.velocity, from.gravity, from.drag, seconds);
     return from;
@@ -133,11 +130,10 @@ void flwk_compile_motion(flwk_compiler *c, flwk_draft *draft) {
     flwk_label(draft->motion, "motion");
     draft->unmoved = flwk_label(draft->position, "position");
     draft->offset = flwk_block_value(c, draft, FLWK_PROPERTY_OFFSET);
-    draft->position =
-        flwk_label(flwk_binary(graph, FLWK_OP_ADD, draft->position, draft->offset), "position");
+    draft->position = flwk_label(flwk_plus(graph, draft->position, draft->offset), "position");
     flwk_node *last_age = draft->lifespan;
     if (draft->shape == FLWK_SHAPE_TRAIL) {
-        last_age = flwk_binary(graph, FLWK_OP_ADD, last_age, draft->trail_seconds);
+        last_age = flwk_plus(graph, last_age, draft->trail_seconds);
         flwk_hold_at_death(c, draft);
     }
     draft->alive = flwk_label(

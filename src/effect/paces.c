@@ -4,21 +4,16 @@
 
 #define NUDGE_SECONDS ((double)FLWK_NUDGE / FLWK_TICKS_PER_SECOND)
 
-static bool is_clock(const flwk_node *node) {
-    return node->op == FLWK_OP_INPUT && node->input <= FLWK_INPUT_PLAY_TIME;
-}
-
 static flwk_node *a_moment_later(flwk_substitution *s, flwk_node *node) {
-    bool moves = is_clock(node) || (node->op == FLWK_OP_INPUT && node->input >= FLWK_INPUT_PARAM &&
-                                    node->input <= FLWK_INPUT_WORLD_Z);
+    bool is_hosts = node->input >= FLWK_INPUT_PARAM && node->input <= FLWK_INPUT_WORLD_Z;
+    bool moves = node->op == FLWK_OP_INPUT && (flwk_is_clock(node->input) || is_hosts);
     return moves ? flwk_input_like(s->graph, node, node->rate, true) : NULL;
 }
 
 flwk_node *flwk_move_of(flwk_graph *graph, flwk_node *place) {
     flwk_node *next =
         flwk_substitute(&(flwk_substitution){.graph = graph, .replace = a_moment_later}, place);
-    return next == place ? flwk_broadcast(graph, flwk_number(graph, 0), place->type)
-                         : flwk_binary(graph, FLWK_OP_SUBTRACT, next, place);
+    return next == place ? flwk_zero(graph, place->type) : flwk_minus(graph, next, place);
 }
 
 /* ---- The same by the chain rule ---- */
@@ -29,24 +24,8 @@ typedef struct chain {
     flwk_map moves;
 } chain;
 
-static flwk_node *times(const chain *c, flwk_node *a, flwk_node *b) {
-    return flwk_binary(c->graph, FLWK_OP_MULTIPLY, a, b);
-}
-
-static flwk_node *plus(const chain *c, flwk_node *a, flwk_node *b) {
-    return flwk_binary(c->graph, FLWK_OP_ADD, a, b);
-}
-
-static flwk_node *minus(const chain *c, flwk_node *a, flwk_node *b) {
-    return flwk_binary(c->graph, FLWK_OP_SUBTRACT, a, b);
-}
-
-static flwk_node *over(const chain *c, flwk_node *a, flwk_node *b) {
-    return flwk_binary(c->graph, FLWK_OP_DIVIDE, a, b);
-}
-
 static flwk_node *up_to(const chain *c, flwk_range range, flwk_node *move) {
-    return times(c, flwk_unknown(c->graph, FLWK_FLOAT, range), move);
+    return flwk_times(c->graph, flwk_unknown(c->graph, FLWK_FLOAT, range), move);
 }
 
 static flwk_node *one_of(const chain *c, flwk_node *a, flwk_node *b) {
@@ -75,16 +54,21 @@ static flwk_node *through_operation(chain *c, flwk_node *node, flwk_node **moves
     case FLWK_OP_SUBTRACT:
     case FLWK_OP_CONSTRUCT:
     case FLWK_OP_SWIZZLE: return flwk_with_operands(graph, node, moves);
-    case FLWK_OP_MULTIPLY: return plus(c, times(c, moves[0], of[1]), times(c, of[0], moves[1]));
+    case FLWK_OP_MULTIPLY:
+        return flwk_plus(graph, flwk_times(graph, moves[0], of[1]),
+                         flwk_times(graph, of[0], moves[1]));
     case FLWK_OP_DOT:
-        return plus(c, flwk_dot(graph, moves[0], of[1]), flwk_dot(graph, of[0], moves[1]));
-    case FLWK_OP_DIVIDE: return over(c, minus(c, moves[0], times(c, node, moves[1])), of[1]);
+        return flwk_plus(graph, flwk_dot(graph, moves[0], of[1]), flwk_dot(graph, of[0], moves[1]));
+    case FLWK_OP_DIVIDE:
+        return flwk_over(graph, flwk_minus(graph, moves[0], flwk_times(graph, node, moves[1])),
+                         of[1]);
     case FLWK_OP_MIX:
-        return plus(c, flwk_apply(graph, FLWK_OP_MIX, moves[0], moves[1], of[2]),
-                    times(c, minus(c, of[1], of[0]), moves[2]));
+        return flwk_plus(graph, flwk_apply(graph, FLWK_OP_MIX, moves[0], moves[1], of[2]),
+                         flwk_times(graph, flwk_minus(graph, of[1], of[0]), moves[2]));
     case FLWK_OP_SMOOTHSTEP:
         return up_to(c, (flwk_range){0, 1.5},
-                     move_by_rule(c, over(c, minus(c, of[2], of[0]), minus(c, of[1], of[0]))));
+                     move_by_rule(c, flwk_over(graph, flwk_minus(graph, of[2], of[0]),
+                                               flwk_minus(graph, of[1], of[0]))));
     case FLWK_OP_MIN:
     case FLWK_OP_MAX: return one_of(c, moves[0], moves[1]);
     case FLWK_OP_CLAMP:
@@ -96,16 +80,20 @@ static flwk_node *through_operation(chain *c, flwk_node *node, flwk_node **moves
     case FLWK_OP_WAVE: return up_to(c, FLWK_UNIT, moves[0]);
     case FLWK_OP_FRACT: return moves[0];
     case FLWK_OP_MOD:
-        return minus(c, moves[0],
-                     times(c, moves[1], flwk_unary(graph, FLWK_OP_FLOOR, over(c, of[0], of[1]))));
-    case FLWK_OP_SQRT: return over(c, moves[0], plus(c, node, node));
-    case FLWK_OP_EXP: return times(c, node, moves[0]);
-    case FLWK_OP_LOG: return over(c, moves[0], of[0]);
+        return flwk_minus(
+            graph, moves[0],
+            flwk_times(graph, moves[1],
+                       flwk_unary(graph, FLWK_OP_FLOOR, flwk_over(graph, of[0], of[1]))));
+    case FLWK_OP_SQRT: return flwk_over(graph, moves[0], flwk_plus(graph, node, node));
+    case FLWK_OP_EXP: return flwk_times(graph, node, moves[0]);
+    case FLWK_OP_LOG: return flwk_over(graph, moves[0], of[0]);
     case FLWK_OP_POW: {
         flwk_node *lower =
-            flwk_binary(graph, FLWK_OP_POW, of[0], minus(c, of[1], flwk_number(graph, 1)));
-        return plus(c, times(c, times(c, of[1], lower), moves[0]),
-                    times(c, times(c, node, flwk_unary(graph, FLWK_OP_LOG, of[0])), moves[1]));
+            flwk_binary(graph, FLWK_OP_POW, of[0], flwk_minus(graph, of[1], flwk_number(graph, 1)));
+        return flwk_plus(graph, flwk_times(graph, flwk_times(graph, of[1], lower), moves[0]),
+                         flwk_times(graph,
+                                    flwk_times(graph, node, flwk_unary(graph, FLWK_OP_LOG, of[0])),
+                                    moves[1]));
     }
     case FLWK_OP_SIGN:
     case FLWK_OP_FLOOR:
@@ -122,7 +110,7 @@ static flwk_node *move_afresh(chain *c, flwk_node *node) {
         return flwk_number(c->graph, 0);
     }
     if (node->op == FLWK_OP_INPUT) {
-        return is_clock(node) ? move_of_clock(c, node) : flwk_move_of(c->graph, node);
+        return flwk_is_clock(node->input) ? move_of_clock(c, node) : flwk_move_of(c->graph, node);
     }
     if (node->op == FLWK_OP_CALL) {
         return move_by_rule(c, node->inlined);

@@ -13,17 +13,11 @@ flwk_value flwk_read_scene(flwk_compiler *c, flwk_cursor *at, flwk_name name) {
     }
     flwk_scene_buffer buffer =
         strcmp(name.text, "_scene_color") ? FLWK_SCENE_DEPTH : FLWK_SCENE_COLOR;
-    flwk_effect *effect = c->effect;
-    size_t index = 0;
-    while (index < effect->textures.count && effect->textures.items[index]->scene != buffer) {
-        index++;
+    for (size_t i = 0; i < c->effect->textures.count; i++) {
+        if (c->effect->textures.items[i]->scene == buffer) {
+            return flwk_texture_value(c->effect->textures.items[i]);
+        }
     }
-    if (index == effect->textures.count) {
-        flwk_texture texture = {.name = name.text + 1,
-                                .index = (int)index,
-                                .format = FLWK_TEXELS_HALF,
-                                .scene = buffer};
-        FLWK_PUSH(c->arena, effect->textures, flwk_arena_copy(c->arena, &texture, sizeof texture));
-    }
-    return (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = effect->textures.items[index]};
+    flwk_texture texture = {.name = name.text + 1, .format = FLWK_TEXELS_HALF, .scene = buffer};
+    return flwk_add_texture(c, flwk_arena_copy(c->arena, &texture, sizeof texture));
 }

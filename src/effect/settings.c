@@ -53,7 +53,10 @@ static void read_setting(flwk_compiler *c, const void *user) {
         flwk_parse_expression(c->arena, source, (uint32_t)value_at, &c->diagnostics);
     const flwk_node *value =
         flwk_fit_to_param(c, &at, expr, param->is_bool ? FLWK_BOOL : (flwk_type)param->size);
-    for (int i = 0; value && flwk_check_range(c, param, value, expr->span) && i < 4; i++) {
+    if (!value || !flwk_check_range(c, param, value, expr->span)) {
+        return;
+    }
+    for (int i = 0; i < 4; i++) {
         job->value[i] = i < param->size ? flwk_value_of(value, i) : 0;
     }
 }

@@ -81,7 +81,7 @@ static flwk_node *input_within(flwk_compiler *c, flwk_play *play, flwk_input_id 
 }
 
 flwk_node *flwk_space_input(flwk_compiler *c, const flwk_context *context, flwk_input_id input) {
-    bool of_camera = input >= FLWK_INPUT_CLIP_X;
+    bool of_camera = flwk_is_of_camera(input);
     if (input >= FLWK_INPUT_AXES_X && input <= FLWK_INPUT_AXES_Z) {
         return flwk_input_node(&c->graph, input, context->clock_rate, (flwk_range){-1, 1});
     }

@@ -83,20 +83,21 @@ static void gather_textures(flwk_compiler *c, const flwk_draft *draft, const flw
 
 /* ---- Records ---- */
 
-static bool holds(const flwk_nodes *nodes, const flwk_node *node) {
+/* The count of the nodes, where it is not among them. */
+static size_t place_in(const flwk_nodes *nodes, const flwk_node *node) {
     size_t i = 0;
     while (i < nodes->count && nodes->items[i] != node) {
         i++;
     }
-    return i < nodes->count;
+    return i;
+}
+
+static bool holds(const flwk_nodes *nodes, const flwk_node *node) {
+    return place_in(nodes, node) < nodes->count;
 }
 
 static int offset_in(const flwk_nodes *record, const flwk_node *node) {
-    flwk_nodes before = {record->items, 0, 0};
-    while (before.count < record->count && record->items[before.count] != node) {
-        before.count++;
-    }
-    return flwk_nodes_size(&before);
+    return flwk_nodes_size(&(flwk_nodes){record->items, place_in(record, node), 0});
 }
 
 /* What a step gives, beyond what it leaves alone. */

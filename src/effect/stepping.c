@@ -48,23 +48,21 @@ static flwk_node *frame_input(flwk_compiler *c, flwk_input_id input) {
 /* The force is read half way through the step, which keeps an orbit from gaining energy. */
 static void push_on(flwk_compiler *c, flwk_draft *draft, flwk_launch launch, step *s) {
     flwk_graph *graph = &c->graph;
-    flwk_node *half = flwk_binary(graph, FLWK_OP_MULTIPLY, s->span, flwk_number(graph, 0.5));
-    draft->age = flwk_binary(graph, FLWK_OP_SUBTRACT, draft->clock_age, half);
-    draft->position = flwk_binary(graph, FLWK_OP_ADD, s->place,
-                                  flwk_binary(graph, FLWK_OP_MULTIPLY, s->velocity, half));
+    flwk_node *half = flwk_times(graph, s->span, flwk_number(graph, 0.5));
+    draft->age = flwk_minus(graph, draft->clock_age, half);
+    draft->position = flwk_plus(graph, s->place, flwk_times(graph, s->velocity, half));
     draft->motion = s->velocity;
     flwk_node *force = draft->force = flwk_block_value(c, draft, FLWK_PROPERTY_FORCE);
-    flwk_launch from = {s->place, s->velocity,
-                        flwk_binary(graph, FLWK_OP_ADD, launch.gravity, force), launch.drag};
+    flwk_launch from = {s->place, s->velocity, flwk_plus(graph, launch.gravity, force),
+                        launch.drag};
     s->end = flwk_coast(c, s->scope, from, s->span);
     s->push = from.gravity;
     s->departure = s->velocity;
     if (!flwk_equals(launch.drag, 0)) {
-        from.origin = flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC3);
+        from.origin = flwk_zero(graph, FLWK_VEC3);
         s->push = FLWK_STD(c, s->scope, "_push_between",
                            flwk_coast(c, s->scope, from, s->span).origin, s->end.velocity, s->span);
-        s->departure = flwk_binary(graph, FLWK_OP_SUBTRACT, s->end.velocity,
-                                   flwk_binary(graph, FLWK_OP_MULTIPLY, s->push, s->span));
+        s->departure = flwk_minus(graph, s->end.velocity, flwk_times(graph, s->push, s->span));
     }
 }
 
@@ -79,8 +77,7 @@ static flwk_node *count_hit(flwk_compiler *c, flwk_draft *draft, const step *s, 
     flwk_node *hits = flwk_add_state(c, draft, "hits", flwk_number(graph, 0));
     flwk_node *hit = FLWK_STD(c, s->scope, "_is_hit", surface, impact, s->push, hits);
     flwk_node *none = flwk_number(graph, -1),
-              *count =
-                  flwk_binary(graph, FLWK_OP_ADD, hits, FLWK_STD(c, s->scope, "_to_float", hit));
+              *count = flwk_plus(graph, hits, FLWK_STD(c, s->scope, "_to_float", hit));
     set_next(draft, hits, count);
     draft->since_hit = flwk_add_state(c, draft, "since_hit", none);
     set_next(draft, draft->since_hit, choose(c, hit, left, none));
@@ -92,7 +89,7 @@ static flwk_node *count_hit(flwk_compiler *c, flwk_draft *draft, const step *s, 
                     flwk_binary(graph, FLWK_OP_GREATER, count,
                                 flwk_block_value(c, draft, FLWK_PROPERTY_MAX_BOUNCES)));
     flwk_node *lifespan = flwk_add_state(c, draft, "lifespan", draft->lifespan);
-    flwk_node *age_at_hit = flwk_binary(graph, FLWK_OP_SUBTRACT, draft->clock_age, left);
+    flwk_node *age_at_hit = flwk_minus(graph, draft->clock_age, left);
     set_next(draft, lifespan,
              choose(c, fatal, flwk_binary(graph, FLWK_OP_MIN, lifespan, age_at_hit), lifespan));
     draft->lifespan = lifespan;
@@ -118,7 +115,7 @@ static void collide(flwk_compiler *c, flwk_draft *draft, step *s) {
     flwk_node *touches = FLWK_STD(c, scope, "_touches", surface);
     flwk_node *when = FLWK_STD(c, scope, "_time_to_touch", surface, s->place, s->end.origin,
                                s->departure, s->push, s->span);
-    flwk_node *left = flwk_binary(graph, FLWK_OP_SUBTRACT, s->span, when);
+    flwk_node *left = flwk_minus(graph, s->span, when);
     flwk_launch free = flwk_coast(
         c, scope, (flwk_launch){s->place, s->departure, s->push, flwk_number(graph, 0)}, when);
     flwk_node *rests =
@@ -131,8 +128,7 @@ static void collide(flwk_compiler *c, flwk_draft *draft, step *s) {
     draft->fatal = count_hit(c, draft, s, surface, free.velocity, left);
 
     flwk_node *one = flwk_number(graph, 1), *since = flwk_add_state(c, draft, "since_touch", one),
-              *approach = flwk_add_state(c, draft, "approach",
-                                         flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC3));
+              *approach = flwk_add_state(c, draft, "approach", flwk_zero(graph, FLWK_VEC3));
     set_next(draft, since, choose(c, touches, left, one));
     set_next(draft, approach, FLWK_STD(c, scope, "_approach", s->departure, free.velocity));
     s->end.origin = choose(c, touches, end.origin, s->end.origin);
@@ -158,7 +154,7 @@ static void remember_places(flwk_compiler *c, flwk_draft *draft, flwk_node *orig
     flwk_node *shifts = flwk_binary(graph, FLWK_OP_GREATER, draft->place_age,
                                     flwk_number(graph, (apart - 0.5) / 60));
     set_next(draft, draft->place_age,
-             flwk_binary(graph, FLWK_OP_ADD, choose(c, shifts, zero, draft->place_age), s->span));
+             flwk_plus(graph, choose(c, shifts, zero, draft->place_age), s->span));
     flwk_node *newer = s->place;
     for (int i = 0; i <= (int)ceil(steps / apart); i++) {
         flwk_node *place = flwk_add_state(c, draft, "past", origin);
@@ -171,17 +167,14 @@ static void remember_places(flwk_compiler *c, flwk_draft *draft, flwk_node *orig
 flwk_node *flwk_past_place(flwk_compiler *c, flwk_draft *draft, flwk_node *ago) {
     flwk_graph *graph = &c->graph;
     flwk_scope *scope = flwk_block_scope(c, draft, FLWK_PHASE_OFFSET);
-    flwk_node *newest = flwk_binary(graph, FLWK_OP_SUBTRACT, draft->place_age,
-                                    frame_input(c, FLWK_INPUT_STEP_LEFT));
+    flwk_node *newest = flwk_minus(graph, draft->place_age, frame_input(c, FLWK_INPUT_STEP_LEFT));
     flwk_node *place =
         FLWK_STD(c, scope, "_toward_past", draft->unmoved, draft->places.items[0], ago, newest);
     flwk_node *beyond =
-        flwk_binary(graph, FLWK_OP_DIVIDE, flwk_binary(graph, FLWK_OP_SUBTRACT, ago, newest),
-                    flwk_number(graph, draft->place_interval));
+        flwk_over(graph, flwk_minus(graph, ago, newest), flwk_number(graph, draft->place_interval));
     for (size_t i = 1; i < draft->places.count; i++) {
-        place = FLWK_STD(
-            c, scope, "_further_past", place, draft->places.items[i],
-            flwk_binary(graph, FLWK_OP_SUBTRACT, beyond, flwk_number(graph, (double)i - 1)));
+        place = FLWK_STD(c, scope, "_further_past", place, draft->places.items[i],
+                         flwk_minus(graph, beyond, flwk_number(graph, (double)i - 1)));
     }
     return place;
 }
@@ -193,8 +186,7 @@ void flwk_compile_steps(flwk_compiler *c, flwk_draft *draft, flwk_launch launch)
                                   frame_input(c, FLWK_INPUT_STEP_LENGTH))};
     s.place = flwk_add_state(c, draft, "step_position", launch.origin);
     s.velocity = flwk_add_state(c, draft, "step_velocity", launch.velocity);
-    s.acceleration = flwk_add_state(c, draft, "step_push",
-                                    flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC3));
+    s.acceleration = flwk_add_state(c, draft, "step_push", flwk_zero(graph, FLWK_VEC3));
     push_on(c, draft, launch, &s);
     if (draft->declaration->properties[FLWK_PROPERTY_COLLIDE]) {
         collide(c, draft, &s);

@@ -85,8 +85,7 @@ static flwk_node *surface_at(flwk_compiler *c, const flwk_draft *draft, flwk_nod
                              flwk_node *start, flwk_node *way, flwk_node *share) {
     flwk_substitution moved = {.graph = &c->graph};
     flwk_replace(&moved, draft->step_end,
-                 flwk_binary(&c->graph, FLWK_OP_ADD, start,
-                             flwk_binary(&c->graph, FLWK_OP_MULTIPLY, way, share)));
+                 flwk_plus(&c->graph, start, flwk_times(&c->graph, way, share)));
     return flwk_substitute(&moved, surface);
 }
 
@@ -102,11 +101,10 @@ flwk_node *flwk_sweep(flwk_compiler *c, flwk_scope *scope, const flwk_draft *dra
     if ((ball.centre && ball.is_hollow) || flwk_is_flat(c, draft, surface)) {
         return surface;
     }
-    flwk_node *way = flwk_binary(&c->graph, FLWK_OP_SUBTRACT, draft->step_end, start);
+    flwk_node *way = flwk_minus(&c->graph, draft->step_end, start);
     if (ball.centre) {
-        return FLWK_STD(c, scope, "_ball_met",
-                        flwk_binary(&c->graph, FLWK_OP_SUBTRACT, start, ball.centre), ball.radius,
-                        way, surface);
+        return FLWK_STD(c, scope, "_ball_met", flwk_minus(&c->graph, start, ball.centre),
+                        ball.radius, way, surface);
     }
     flwk_node *at_start = surface_at(c, draft, surface, start, way, flwk_number(&c->graph, 0)),
               *early = FLWK_STD(c, scope, "_short_of_surface", at_start, way),

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static flwk_node *size_of(flwk_compiler *c, const flwk_texture *texture) {
-    return flwk_constant(&c->graph, FLWK_VEC2, (double[]){texture->width, texture->height});
-}
-
 static flwk_value texel_value(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_op op,
                               const flwk_texture *texture, flwk_node *place) {
     if (texture->backdrop && !flwk_may_read_backdrop(c, at, span, texture->name)) {
@@ -55,7 +51,7 @@ flwk_value flwk_call_sample_nearest(flwk_compiler *c, flwk_cursor *at, const flw
     const flwk_texture *texture = values[0].texture;
     return texel_value(
         c, at, call->span, FLWK_OP_TEXEL, texture,
-        flwk_binary(&c->graph, FLWK_OP_MULTIPLY, wrapped(c, at, values), size_of(c, texture)));
+        flwk_times(&c->graph, wrapped(c, at, values), flwk_texture_size(&c->graph, texture)));
 }
 
 flwk_value flwk_call_mipmap_level(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call) {
@@ -95,11 +91,11 @@ flwk_value flwk_call_texture_fact(flwk_compiler *c, flwk_cursor *at, const flwk_
     const flwk_texture *texture = value.texture;
     const char *name = flwk_callee_of(call)->name.text;
     if (!strcmp(name, "texture_size")) {
-        return flwk_node_value(size_of(c, texture));
+        return flwk_node_value(flwk_texture_size(&c->graph, texture));
     }
     if (!strcmp(name, "_grid_of")) {
         return flwk_node_value(grid_of(c, at, call->span, texture));
     }
-    double fact = strcmp(name, "_is_decoded") ? texture->premultiplied : texture->decoded;
-    return flwk_node_value(flwk_constant(&c->graph, FLWK_BOOL, &fact));
+    bool fact = strcmp(name, "_is_decoded") ? texture->premultiplied : texture->decoded;
+    return flwk_node_value(flwk_truth(&c->graph, fact));
 }

@@ -1,7 +1,7 @@
 /* Lays out comments and statements, so that they are readable, and a comment stays a comment. */
 #include "base/ascii.h"
 #include "export/page.h"
-#include "shader/printer.h"
+#include "shader/names.h"
 
 #include <string.h>
 

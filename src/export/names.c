@@ -1,7 +1,7 @@
 /* Gives everything a name that the engine accepts, as near as can be to its author's. */
+#include "shader/names.h"
 #include "base/ascii.h"
 #include "export/page.h"
-#include "shader/printer.h"
 
 #include <string.h>
 

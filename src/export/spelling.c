@@ -3,7 +3,7 @@
 #include "base/ascii.h"
 #include "base/hash.h"
 #include "export/page.h"
-#include "shader/printer.h"
+#include "shader/grammar.h"
 
 #include <stdlib.h>
 #include <string.h>

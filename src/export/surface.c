@@ -169,19 +169,18 @@ static void blend(flwk_exporter *x, flwk_node *color, flwk_node *alpha) {
     flwk_graph *graph = x->graph;
     flwk_node *one = flwk_number(graph, 1), *half = flwk_number(graph, 0.5);
     bool is_final = x->engine->fixes_params;
-    x->hidden = flwk_constant(graph, FLWK_BOOL, &(double){0});
+    x->hidden = flwk_truth(graph, false);
     x->alpha = one;
     if (x->blend == FLWK_BLEND_MULTIPLY) {
         color = flwk_apply(graph, FLWK_OP_MIX, flwk_broadcast(graph, one, FLWK_VEC3), color,
                            confine(x, alpha, true));
     } else if (x->blend == FLWK_BLEND_OPAQUE && is_final) {
-        color = flwk_binary(graph, FLWK_OP_MULTIPLY, color,
-                            flwk_binary(graph, FLWK_OP_STEP, half, alpha));
+        color = flwk_times(graph, color, flwk_binary(graph, FLWK_OP_STEP, half, alpha));
     } else if (x->blend == FLWK_BLEND_OPAQUE) {
         x->hidden = flwk_binary(graph, FLWK_OP_LESS, alpha, half);
     } else if (is_final || x->blend == FLWK_BLEND_ADD) {
         /* Fading before the engine's encoding keeps the light's strength. */
-        color = flwk_binary(graph, FLWK_OP_MULTIPLY, color, confine(x, alpha, true));
+        color = flwk_times(graph, color, confine(x, alpha, true));
     } else {
         x->alpha = confine(x, alpha, true);
     }
@@ -195,7 +194,7 @@ static void evaluate_pixels(flwk_exporter *x, look l) {
     if (color->type == FLWK_VEC4) {
         flwk_node *own = flwk_component(graph, color, 3);
         flwk_remember(x, own, 'r', own);
-        alpha = flwk_binary(graph, FLWK_OP_MULTIPLY, own, alpha);
+        alpha = flwk_times(graph, own, alpha);
     }
     if (written(l.block, FLWK_PROPERTY_VISIBLE)) {
         flwk_node *shown = flwk_property_node(&x->compiler, l.block, FLWK_PROPERTY_VISIBLE);
@@ -220,7 +219,7 @@ static void evaluate_vertices(flwk_exporter *x, look l) {
     }
     flwk_node *point = flwk_input_symbol(x, FLWK_ENGINE_POINT)->node;
     flwk_node *displace = join(x, l, FLWK_PROPERTY_DISPLACE, FLWK_OP_ADD);
-    x->displaced = named(x, flwk_binary(x->graph, FLWK_OP_ADD, point, displace), "displaced", NULL);
+    x->displaced = named(x, flwk_plus(x->graph, point, displace), "displaced", NULL);
     flwk_nodes nodes = flwk_reach_from(x, FLWK_NODES(displace), FLWK_INTO_ROUTINES);
     for (size_t i = 0; i < nodes.count; i++) {
         const flwk_symbol *symbol = flwk_symbol_of(x, nodes.items[i]);

@@ -4,7 +4,7 @@
 #include "base/srgb.h"
 #include "effect/expressions.h"
 #include "export/exporter.h"
-#include "shader/printer.h"
+#include "shader/names.h"
 
 #include <string.h>
 
@@ -102,8 +102,7 @@ flwk_node *flwk_stand_in_read(flwk_exporter *x, flwk_cursor *at, flwk_span span,
     }
     read = flwk_is_srgb_texture(x, texture) ? flwk_from_engine(x, read) : read;
     const extent *e = extent_of(x, texture);
-    return flwk_binary(x->graph, FLWK_OP_ADD,
-                       flwk_binary(x->graph, FLWK_OP_MULTIPLY, read, e->width), e->low);
+    return flwk_plus(x->graph, flwk_times(x->graph, read, e->width), e->low);
 }
 
 /* ---- Pictures ---- */

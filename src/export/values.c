@@ -212,9 +212,8 @@ static flwk_node *stand_in_random(flwk_compiler *c, flwk_cursor *at, flwk_type t
     }
     const flwk_context *context = at->scope->context;
     if (is_particle(x, context)) {
-        flwk_node *scaled =
-            flwk_binary(x->graph, FLWK_OP_MULTIPLY, particle_value(x, FLWK_STREAM_RANDOM),
-                        flwk_number(x->graph, 65536));
+        flwk_node *scaled = flwk_times(x->graph, particle_value(x, FLWK_STREAM_RANDOM),
+                                       flwk_number(x->graph, 65536));
         return flwk_apply(x->graph, FLWK_OP_HASH, shared_let(x, "particle_seed", scaled), draws,
                           flwk_number(x->graph, 0));
     }
@@ -229,8 +228,7 @@ static flwk_node *block_time(flwk_exporter *x, const flwk_context *context) {
     double start = context->draft ? context->draft->start : 0;
     return start == 0 ? time
                       : shared_let(x, "since_start",
-                                   flwk_binary(x->graph, FLWK_OP_SUBTRACT, time,
-                                               flwk_number(x->graph, start)));
+                                   flwk_minus(x->graph, time, flwk_number(x->graph, start)));
 }
 
 static flwk_node *progress(flwk_exporter *x, flwk_cursor *at, flwk_name name) {
@@ -246,8 +244,7 @@ static flwk_node *progress(flwk_exporter *x, flwk_cursor *at, flwk_name name) {
         return flwk_read_builtin(c, at, flwk_find_builtin_value(name.text),
                                  name.span); /* refuses */
     }
-    flwk_node *part = flwk_binary(x->graph, FLWK_OP_DIVIDE, block_time(x, context),
-                                  flwk_number(x->graph, duration));
+    flwk_node *part = flwk_over(x->graph, block_time(x, context), flwk_number(x->graph, duration));
     return shared_let(x, "progress",
                       flwk_apply(x->graph, FLWK_OP_CLAMP, part, flwk_number(x->graph, 0),
                                  flwk_number(x->graph, 1)));
@@ -269,9 +266,8 @@ static flwk_node *block_value(flwk_exporter *x, flwk_cursor *at, flwk_name name)
     }
     if (!strcmp(name.text, "age")) {
         flwk_node *share = particle_value(x, FLWK_STREAM_PROGRESS);
-        return shared_let(
-            x, "age",
-            flwk_binary(x->graph, FLWK_OP_MULTIPLY, share, particle_value(x, FLWK_STREAM_LIFE)));
+        return shared_let(x, "age",
+                          flwk_times(x->graph, share, particle_value(x, FLWK_STREAM_LIFE)));
     }
     const flwk_builtin_value *builtin = flwk_find_builtin_value(name.text);
     if (builtin && builtin->owners == FLWK_IN_EMITTER) {
@@ -279,7 +275,7 @@ static flwk_node *block_value(flwk_exporter *x, flwk_cursor *at, flwk_name name)
         return outside_value(x, builtin->name, builtin->type, comment)->node;
     }
     if (builtin && builtin->type == FLWK_BOOL) {
-        return flwk_constant(x->graph, FLWK_BOOL, &(double){name.text[0] == 't'});
+        return flwk_truth(x->graph, name.text[0] == 't');
     }
     return !strcmp(name.text, "_start_time")
                ? named_input(x, FLWK_SYMBOL_UNIFORM, "start_time", FLWK_FLOAT,
@@ -301,9 +297,8 @@ static flwk_value stand_in_builtin_value(flwk_compiler *c, flwk_cursor *at, flwk
     for (flwk_engine_input i = 0; !node && i < FLWK_ENGINE_INPUT_COUNT; i++) {
         if (!strcmp(inputs[i].name, bare) && (x->engine->vertex[i] || x->engine->pixel[i])) {
             const flwk_symbol *input = flwk_input_symbol(x, i);
-            return input->texture
-                       ? (flwk_value){.kind = FLWK_VALUE_TEXTURE, .texture = input->texture}
-                       : flwk_node_value(input->node);
+            return input->texture ? flwk_texture_value(input->texture)
+                                  : flwk_node_value(input->node);
         }
     }
     if (!node) {

@@ -26,9 +26,9 @@ static flwk_node *small_power(flwk_graph *graph, flwk_node *base, const flwk_nod
     }
     flwk_node *product = flwk_number(graph, 1);
     for (int i = 0; i < (int)fabs(times); i++) {
-        product = flwk_binary(graph, FLWK_OP_MULTIPLY, product, base);
+        product = flwk_times(graph, product, base);
     }
-    return times < 0 ? flwk_binary(graph, FLWK_OP_DIVIDE, flwk_number(graph, 1), product) : product;
+    return times < 0 ? flwk_over(graph, flwk_number(graph, 1), product) : product;
 }
 
 static flwk_node *without_identity(flwk_node *a, flwk_node *b, double identity) {
@@ -62,7 +62,7 @@ static flwk_node *simplify(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_nod
     case FLWK_OP_SELECT: return b == c || flwk_equals(a, 1) ? b : flwk_equals(a, 0) ? c : NULL;
     case FLWK_OP_MIX:
         if (flwk_equals(a, 0)) {
-            return flwk_binary(graph, FLWK_OP_MULTIPLY, b, c);
+            return flwk_times(graph, b, c);
         }
         return a == b || flwk_equals(c, 0) ? a : flwk_equals(c, 1) ? b : NULL;
     case FLWK_OP_POW: return small_power(graph, a, b);
@@ -107,9 +107,9 @@ static flwk_node *around_poles(flwk_graph *graph, const flwk_node *draft) {
     flwk_node *const *operands = draft->operands;
     if (size == 1) {
         return draft->op == FLWK_OP_DIVIDE
-                   ? flwk_binary(graph, FLWK_OP_MULTIPLY, operands[0], flwk_number(graph, INFINITY))
-                   : flwk_binary(graph, FLWK_OP_SUBTRACT, flwk_number(graph, 1),
-                                 flwk_binary(graph, FLWK_OP_STEP, operands[2], operands[0]));
+                   ? flwk_times(graph, operands[0], flwk_number(graph, INFINITY))
+                   : flwk_minus(graph, flwk_number(graph, 1),
+                                flwk_binary(graph, FLWK_OP_STEP, operands[2], operands[0]));
     }
     flwk_node *parts[4];
     for (int i = 0; i < size; i++) {
@@ -175,7 +175,7 @@ flwk_node *flwk_apply(flwk_graph *graph, flwk_op op, flwk_node *a, flwk_node *b,
 
 flwk_node *flwk_dot(flwk_graph *graph, flwk_node *a, flwk_node *b) {
     if (a->type == FLWK_FLOAT) {
-        return flwk_binary(graph, FLWK_OP_MULTIPLY, a, b);
+        return flwk_times(graph, a, b);
     }
     if (flwk_equals(a, 0) || flwk_equals(b, 0)) {
         return flwk_number(graph, 0);

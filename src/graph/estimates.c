@@ -48,7 +48,7 @@ static flwk_range angle_range(flwk_range y, flwk_range x) {
     flwk_range range = {INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         double angle = atan2(corner & 1 ? y.high : y.low, corner & 2 ? x.high : x.low);
-        range = (flwk_range){fmin(range.low, angle), fmax(range.high, angle)};
+        range = flwk_range_around(range, (flwk_range){angle, angle});
     }
     return range;
 }

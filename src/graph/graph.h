@@ -27,7 +27,8 @@ typedef enum flwk_rate {
 
 flwk_rate flwk_rate_join(flwk_rate a, flwk_rate b);
 
-/* What a graph is given from outside. The camera's values are in the effect's space.
+/* What a graph is given from outside. The camera's values are in the effect's space. The order
+ * matters, since code asks about runs of them, such as PARAM to WORLD_Z for what a host sets.
  * X(id, name in shaders, type) */
 #define FLWK_INPUTS(X)                                                                           \
     X(TIME, "time", FLWK_FLOAT) /* a file's; its `number` is that timeline's depth */            \
@@ -78,10 +79,25 @@ typedef enum flwk_input_id {
         FLWK_INPUT_COUNT
 } flwk_input_id;
 
+static inline bool flwk_is_clock(flwk_input_id input) {
+    return input <= FLWK_INPUT_PLAY_TIME;
+}
+
+static inline bool flwk_is_of_camera(flwk_input_id input) {
+    return input >= FLWK_INPUT_CLIP_X && input <= FLWK_INPUT_RESOLUTION;
+}
+
 /* The values that one component can take. A constant's ends are equal. */
 typedef struct flwk_range {
     double low, high;
 } flwk_range;
+
+#define FLWK_ANY_VALUE ((flwk_range){-INFINITY, INFINITY})
+
+/* The least that holds both. */
+static inline flwk_range flwk_range_around(flwk_range a, flwk_range b) {
+    return (flwk_range){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
 
 typedef struct flwk_node flwk_node;
 typedef FLWK_ARRAY(flwk_node *) flwk_nodes;
@@ -154,8 +170,36 @@ static inline flwk_node *flwk_binary(flwk_graph *graph, flwk_op op, flwk_node *a
     return flwk_apply(graph, op, a, b, NULL);
 }
 
+static inline flwk_node *flwk_plus(flwk_graph *graph, flwk_node *a, flwk_node *b) {
+    return flwk_binary(graph, FLWK_OP_ADD, a, b);
+}
+
+static inline flwk_node *flwk_minus(flwk_graph *graph, flwk_node *a, flwk_node *b) {
+    return flwk_binary(graph, FLWK_OP_SUBTRACT, a, b);
+}
+
+static inline flwk_node *flwk_times(flwk_graph *graph, flwk_node *a, flwk_node *b) {
+    return flwk_binary(graph, FLWK_OP_MULTIPLY, a, b);
+}
+
+static inline flwk_node *flwk_over(flwk_graph *graph, flwk_node *a, flwk_node *b) {
+    return flwk_binary(graph, FLWK_OP_DIVIDE, a, b);
+}
+
 /* Makes a float into a vector of `type`; anything else is given back. */
 flwk_node *flwk_broadcast(flwk_graph *graph, flwk_node *node, flwk_type type);
+
+static inline flwk_node *flwk_zero(flwk_graph *graph, flwk_type type) {
+    return flwk_broadcast(graph, flwk_number(graph, 0), type);
+}
+
+static inline flwk_node *flwk_truth(flwk_graph *graph, bool value) {
+    return flwk_constant(graph, FLWK_BOOL, &(double){value});
+}
+
+static inline flwk_node *flwk_texture_size(flwk_graph *graph, const flwk_texture *texture) {
+    return flwk_constant(graph, FLWK_VEC2, (double[]){texture->width, texture->height});
+}
 
 /* `range` holds for every component. */
 flwk_node *flwk_input_node(flwk_graph *graph, flwk_input_id input, flwk_rate rate,
@@ -195,8 +239,6 @@ flwk_component_source flwk_trace(flwk_node *node, int component);
 
 /* Names a node, unless it has a name. Gives the node. */
 flwk_node *flwk_label(flwk_node *node, const char *name);
-
-#define FLWK_ANY_VALUE ((flwk_range){-INFINITY, INFINITY})
 
 static inline bool flwk_is_constant(const flwk_node *node) {
     return node->op == FLWK_OP_CONSTANT;
@@ -241,8 +283,8 @@ flwk_node *flwk_with_operands(flwk_graph *graph, const flwk_node *node, flwk_nod
 /* Start with `graph` set, and `replace` if there is one. */
 typedef struct flwk_substitution {
     flwk_graph *graph;
-    flwk_node *(*replace)(struct flwk_substitution *s,
-                          flwk_node *node); /* NULL to look at its operands */
+    /* Gives NULL to have the node rebuilt from its operands. */
+    flwk_node *(*replace)(struct flwk_substitution *s, flwk_node *node);
     flwk_map done;
 } flwk_substitution;
 

@@ -5,33 +5,23 @@
 
 #include "base/hash.h"
 
-static flwk_node *plus(flwk_graph *graph, flwk_node *a, flwk_node *b) {
-    return flwk_binary(graph, FLWK_OP_ADD, a, b);
-}
-
-static flwk_node *minus(flwk_graph *graph, flwk_node *a, flwk_node *b) {
-    return flwk_binary(graph, FLWK_OP_SUBTRACT, a, b);
-}
-
-static flwk_node *times(flwk_graph *graph, flwk_node *a, flwk_node *b) {
-    return flwk_binary(graph, FLWK_OP_MULTIPLY, a, b);
-}
-
 /* The node in the next pixel along a slope's axis: itself where it is flat but for jumps, and NULL
  * where it has no jumps. */
 static flwk_node *past_jumps(flwk_graph *graph, flwk_node *node, flwk_op slope);
 
 static flwk_node *next_to(flwk_graph *graph, flwk_node *node, flwk_op slope) {
     flwk_node *next = past_jumps(graph, node, slope);
-    return next ? next : plus(graph, node, flwk_unary(graph, slope, node));
+    return next ? next : flwk_plus(graph, node, flwk_unary(graph, slope, node));
 }
 
 static flwk_node *turn_to_next(flwk_graph *graph, const flwk_node *angle, flwk_op slope) {
     flwk_node *y = angle->operands[0], *next_y = next_to(graph, y, slope);
     flwk_node *x = angle->operands[1], *next_x = next_to(graph, x, slope);
-    flwk_node *sine = minus(graph, times(graph, x, next_y), times(graph, y, next_x));
-    flwk_node *cosine = plus(graph, times(graph, x, next_x), times(graph, y, next_y));
-    return flwk_binary(graph, FLWK_OP_ATAN2, sine, plus(graph, cosine, flwk_number(graph, 1e-30)));
+    flwk_node *sine = flwk_minus(graph, flwk_times(graph, x, next_y), flwk_times(graph, y, next_x));
+    flwk_node *cosine =
+        flwk_plus(graph, flwk_times(graph, x, next_x), flwk_times(graph, y, next_y));
+    return flwk_binary(graph, FLWK_OP_ATAN2, sine,
+                       flwk_plus(graph, cosine, flwk_number(graph, 1e-30)));
 }
 
 /* Noise jumps from cell to cell inside, but its last step, a mix or a min, joins the cells up.
@@ -75,8 +65,9 @@ static flwk_node *past_jumps_afresh(flwk_graph *graph, flwk_node *node, flwk_op 
     case FLWK_OP_HASH: return node;
     case FLWK_OP_FRACT:
     case FLWK_OP_MOD:
-        return plus(graph, node, minus(graph, next_to(graph, operands[0], slope), operands[0]));
-    case FLWK_OP_ATAN2: return plus(graph, node, turn_to_next(graph, node, slope));
+        return flwk_plus(graph, node,
+                         flwk_minus(graph, next_to(graph, operands[0], slope), operands[0]));
+    case FLWK_OP_ATAN2: return flwk_plus(graph, node, turn_to_next(graph, node, slope));
     case FLWK_OP_CALL: {
         flwk_node *next = past_jumps(graph, node->inlined, slope);
         return next == node->inlined ? node : next;
@@ -104,16 +95,16 @@ flwk_node *flwk_mipmap_level(flwk_graph *graph, const flwk_texture *texture, flw
     if (!texture->mipmaps || past_jumps(graph, uv, FLWK_OP_SLOPE_X) == uv) {
         return flwk_number(graph, 0);
     }
-    flwk_node *size = flwk_constant(graph, FLWK_VEC2, (double[]){texture->width, texture->height});
+    flwk_node *size = flwk_texture_size(graph, texture);
     flwk_node *squared = flwk_number(graph, 1);
     for (flwk_op slope = FLWK_OP_SLOPE_X; slope <= FLWK_OP_SLOPE_Y; slope++) {
         flwk_node *next = past_jumps(graph, uv, slope);
-        flwk_node *texels =
-            times(graph, next ? minus(graph, next, uv) : flwk_unary(graph, slope, uv), size);
+        flwk_node *texels = flwk_times(
+            graph, next ? flwk_minus(graph, next, uv) : flwk_unary(graph, slope, uv), size);
         squared = flwk_binary(graph, FLWK_OP_MAX, flwk_dot(graph, texels, texels), squared);
     }
-    flwk_node *level =
-        times(graph, flwk_unary(graph, FLWK_OP_LOG, squared), flwk_number(graph, 0.5 / log(2)));
+    flwk_node *level = flwk_times(graph, flwk_unary(graph, FLWK_OP_LOG, squared),
+                                  flwk_number(graph, 0.5 / log(2)));
     return flwk_label(flwk_apply(graph, FLWK_OP_CLAMP, level, flwk_number(graph, 0),
                                  flwk_number(graph, texture->mipmaps)),
                       "level");

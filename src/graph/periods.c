@@ -29,7 +29,7 @@ static unsigned linear_operands(const flwk_node *node, flwk_rate rate) {
 }
 
 static clock_split split_afresh(flwk_graph *graph, flwk_node *node, flwk_rate rate) {
-    flwk_node *zero = flwk_broadcast(graph, flwk_number(graph, 0), node->type);
+    flwk_node *zero = flwk_zero(graph, node->type);
     if (node->drifts && node->rate == rate) {
         return (clock_split){zero, node};
     }
@@ -72,7 +72,7 @@ flwk_node *flwk_reduce_clocks(flwk_graph *graph, flwk_node *node, flwk_node *per
         if (parts.clock->drifts) {
             flwk_node *phase =
                 flwk_label(flwk_binary(graph, FLWK_OP_MOD, parts.clock, period), "phase");
-            node = flwk_binary(graph, FLWK_OP_ADD, parts.rest, phase);
+            node = flwk_plus(graph, parts.rest, phase);
         }
     }
     return node;

@@ -12,8 +12,7 @@ typedef struct flwk_survey {
     flwk_texel_ranges *texels;
     FLWK_ARRAY(struct flwk_survey_step) steps;
     flwk_map places;
-    bool
-        reads_slopes; /* by dFdx or through mipmaps, so that the result depends on a pixel's size */
+    bool reads_slopes; /* by dFdx or through mipmaps, so a pixel's size matters */
     size_t version;
     ptrdiff_t work_left; /* in steps. With none left, it is sure of nothing. */
 } flwk_survey;

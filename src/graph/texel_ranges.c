@@ -113,8 +113,7 @@ flwk_range flwk_range_of_texels(flwk_texel_ranges *known, const flwk_texture *te
     flwk_range range = {INFINITY, -INFINITY};
     for (int i = 0; i < columns * rows; i++) {
         tile found = search(known->arena, p, across[i % columns], down[i / columns]);
-        range = (flwk_range){fmin(range.low, found.low[channel]),
-                             fmax(range.high, found.high[channel])};
+        range = flwk_range_around(range, (flwk_range){found.low[channel], found.high[channel]});
     }
     return range;
 }

@@ -38,7 +38,7 @@ flwk_edges flwk_begin_edges(flwk_unit *vertex, flwk_unit *fragment, flwk_samplin
                                         "FLWK_SAMPLES"};
     flwk_printer *printer = fragment->printer;
     for (size_t i = 0; sampling != FLWK_SAMPLING_PLAIN && i < FLWK_COUNT(names); i++) {
-        flwk_claim_name(printer->arena, &printer->taken, &printer->taken, names[i]);
+        flwk_claim_global(printer, names[i]);
     }
     return (flwk_edges){vertex, fragment, .sampling = sampling};
 }

@@ -2,7 +2,6 @@
  * used twice, or where the line would grow long. */
 #include "base/hash.h"
 #include "graph/masks.h"
-#include "shader/grammar.h"
 #include "shader/printer.h"
 
 #include <string.h>
@@ -49,8 +48,8 @@ static bool is_native(const flwk_function *function) {
            arguments->items[0]->type == arguments->items[arguments->count - 1]->type;
 }
 
-static const char *claim_global(flwk_printer *printer, const void *subject, const char *wanted) {
-    const char *name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken, wanted);
+static const char *name_global(flwk_printer *printer, const void *subject, const char *wanted) {
+    const char *name = flwk_claim_global(printer, wanted);
     flwk_map_put(printer->arena, &printer->globals, flwk_hash_pointer(subject), name);
     return name;
 }
@@ -76,8 +75,8 @@ static void name_function(flwk_unit *unit, const flwk_function *function) {
     if (!name) {
         bool guards_builtin = function->standard && flwk_is_reserved(function->name, NULL);
         name =
-            claim_global(printer, function->name,
-                         FLWK_JOIN(printer->arena, guards_builtin ? "safe_" : "", function->name));
+            name_global(printer, function->name,
+                        FLWK_JOIN(printer->arena, guards_builtin ? "safe_" : "", function->name));
     }
     flwk_map_put(printer->arena, &printer->globals, flwk_hash_pointer(function), name);
     begin_function(unit, function);
@@ -93,7 +92,7 @@ void flwk_count_uses(flwk_body *body, const flwk_node *node) {
         name_function(body->unit, node->function);
     }
     if (node->texture && !global_name(printer, node->texture)) {
-        const char *name = claim_global(printer, node->texture, node->texture->name);
+        const char *name = name_global(printer, node->texture, node->texture->name);
         FLWK_PUSH(printer->arena, printer->shaders.samplers, (flwk_sampler){node->texture, name});
     }
     for (int i = 0; i < node->operand_count; i++) {

@@ -65,7 +65,7 @@ void flwk_begin_fit(flwk_unit *vertex, flwk_unit *fragment, const flwk_shader_gr
     }
     flwk_printer *printer = vertex->printer;
     for (size_t i = 0; i < FLWK_COUNT(names); i++) {
-        flwk_claim_name(printer->arena, &printer->taken, &printer->taken, names[i]);
+        flwk_claim_global(printer, names[i]);
     }
     flwk_text_add(&vertex->declarations, common_glsl);
     flwk_text_add(&vertex->functions, graph->fit == FLWK_FIT_POINT ? point_glsl : outline_glsl);
@@ -88,10 +88,9 @@ const char *flwk_fit_item_number(flwk_arena *arena, const flwk_shader_graph *gra
 /* Gives a variable to what all corners share, so that it is worked out once. */
 static void print_shared(flwk_body *body, const flwk_node *node, flwk_map *seen) {
     flwk_arena *arena = body->statements.arena;
-    if (node->rate < FLWK_RATE_PARTICLE || flwk_map_get(seen, flwk_hash_pointer(node))) {
+    if (node->rate < FLWK_RATE_PARTICLE || !flwk_map_add(arena, seen, flwk_hash_pointer(node))) {
         return;
     }
-    flwk_map_put(arena, seen, flwk_hash_pointer(node), node);
     if (node->rate == FLWK_RATE_PARTICLE) {
         const char *value = flwk_print(body, node);
         flwk_give(

@@ -1,7 +1,5 @@
 #include "shader/grammar.h"
 
-#include "shader/printer.h"
-
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,6 +47,14 @@ void flwk_print_number(flwk_text *text, double value) {
     int whole = (int)strspn(digits, "-0123456789");
     const char *rest = digits + whole + strcspn(digits + whole, "0123456789e");
     flwk_text_format(text, "%.*s%s%s", whole, digits, *rest == 'e' ? "" : *rest ? "." : ".0", rest);
+}
+
+void flwk_print_hash_steps(flwk_text *text) {
+    for (const char *step = " " FLWK_TEXT_OF(FLWK_HASH_STEPS); *step;) {
+        size_t length = strcspn(step, ";") + 1;
+        flwk_text_format(text, "   %.*s\n", (int)length, step);
+        step += length;
+    }
 }
 
 flwk_phrase flwk_constant_phrase(flwk_arena *arena, const flwk_node *constant,

@@ -3,6 +3,7 @@
 #ifndef FLWK_SHADER_GRAMMAR_H
 #define FLWK_SHADER_GRAMMAR_H
 
+#include "base/text.h"
 #include "graph/graph.h"
 
 typedef enum flwk_binding {
@@ -34,6 +35,15 @@ flwk_binding flwk_infix_binding(flwk_op op);
 
 /* A bit for each operand of a primitive's call that GLSL wants in the type of the result. */
 unsigned flwk_operands_to_widen(const flwk_node *node);
+
+/* The nearest finite float. */
+float flwk_shader_float(double value);
+
+/* The fewest digits that give that float, whatever the host's locale. */
+void flwk_print_number(flwk_text *text, double value);
+
+/* FLWK_HASH_STEPS, as indented lines. */
+void flwk_print_hash_steps(flwk_text *text);
 
 /* With `fills`, a vector of equal numbers is written with one. */
 flwk_phrase flwk_constant_phrase(flwk_arena *arena, const flwk_node *constant,

@@ -2,8 +2,6 @@
 #include "base/hash.h"
 #include "shader/printer.h"
 
-#include <string.h>
-
 #define WAVE_OF(type)                           \
     type " cubic_wave(" type " x) {\n    " type \
          " along = fract(x);\n    return " FLWK_TEXT_OF(FLWK_CUBIC_WAVE) ";\n}\n"
@@ -73,14 +71,6 @@ _Static_assert(FLWK_DATA_WIDTH_BITS == 12, "texel_at spells the width out");
 
 bool flwk_first_need(flwk_unit *unit, const void *key) {
     return flwk_map_add(unit->printer->arena, &unit->defined, flwk_hash_pointer(key));
-}
-
-void flwk_print_hash_steps(flwk_text *text) {
-    for (const char *step = " " FLWK_TEXT_OF(FLWK_HASH_STEPS); *step;) {
-        size_t length = strcspn(step, ";") + 1;
-        flwk_text_format(text, "   %.*s\n", (int)length, step);
-        step += length;
-    }
 }
 
 static void define_hash(flwk_text *text) {

@@ -1,7 +1,7 @@
-/* Lets users' names and comments into a shader, as names and comments and nothing else. */
+#include "shader/names.h"
+
 #include "base/ascii.h"
 #include "base/hash.h"
-#include "shader/printer.h"
 
 #include <stdlib.h>
 #include <string.h>

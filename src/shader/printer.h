@@ -2,7 +2,8 @@
 #ifndef FLWK_SHADER_PRINTER_H
 #define FLWK_SHADER_PRINTER_H
 
-#include "base/text.h"
+#include "shader/grammar.h"
+#include "shader/names.h"
 #include "shader/shader.h"
 
 /* What a vertex and a fragment shader have in common. */
@@ -14,6 +15,11 @@ typedef struct flwk_printer {
     flwk_map globals; /* the names of textures and functions */
     flwk_shaders shaders;
 } flwk_printer;
+
+/* A name that neither shader uses yet. */
+static inline const char *flwk_claim_global(flwk_printer *printer, const char *wanted) {
+    return flwk_claim_name(printer->arena, &printer->taken, &printer->taken, wanted);
+}
 
 /* One shader's text before its main function. */
 typedef struct flwk_unit {
@@ -48,26 +54,6 @@ void flwk_begin_stage(flwk_shader_stage *s, flwk_unit *unit, const flwk_shader_g
 const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant);
 void flwk_declare_tuned(flwk_unit *vertex, flwk_unit *fragment);
 
-/* grammar.c: the nearest finite float. */
-float flwk_shader_float(double value);
-
-/* grammar.c: the fewest digits that give that float, whatever the host's locale. */
-void flwk_print_number(flwk_text *text, double value);
-
-/* names.c: a legal name, like `wanted`, that is in neither set. It is added to `own`. */
-const char *flwk_claim_name(flwk_arena *arena, flwk_map *own, const flwk_map *other,
-                            const char *wanted);
-
-/* names.c: `more` holds the words to avoid beside GLSL's, each between spaces; NULL stands for the
- * renderer's own. */
-const char *flwk_claim_name_but(flwk_arena *arena, flwk_map *own, const flwk_map *other,
-                                const char *wanted, const char *more);
-bool flwk_is_reserved(const char *name, const char *more);
-
-/* names.c: a user's text as `//` lines that can be nothing but a comment. */
-void flwk_print_comment(flwk_text *text, const char *indent, const char *comment);
-void flwk_print_comment_as(flwk_text *text, const char *indent, const char *comment, bool utf8);
-
 /* helpers.c: defines a fixed function or declaration in a unit, the first time that it
  * is needed. */
 typedef enum flwk_helper {
@@ -84,9 +70,6 @@ typedef enum flwk_helper {
 } flwk_helper;
 
 void flwk_need_helper(flwk_unit *unit, flwk_helper helper);
-
-/* helpers.c: FLWK_HASH_STEPS, as indented lines. */
-void flwk_print_hash_steps(flwk_text *text);
 
 /* helpers.c: true the first time that a unit is asked about a key. */
 bool flwk_first_need(flwk_unit *unit, const void *key);

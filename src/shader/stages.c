@@ -38,10 +38,9 @@ typedef struct layout {
 /* The slower values that pixels read: vertex values, and with `flat` those of the whole item. */
 static void find_varyings(flwk_arena *arena, const flwk_node *node, bool flat, flwk_map *seen,
                           varyings *found) {
-    if (flwk_is_constant(node) || flwk_map_get(seen, flwk_hash_pointer(node))) {
+    if (flwk_is_constant(node) || !flwk_map_add(arena, seen, flwk_hash_pointer(node))) {
         return;
     }
-    flwk_map_put(arena, seen, flwk_hash_pointer(node), node);
     bool splits_for_free = node->op == FLWK_OP_CONSTRUCT && node->operand_count == 1;
     if (node->rate == FLWK_RATE_PIXEL || splits_for_free) {
         for (int i = 0; i < node->operand_count; i++) {
@@ -79,8 +78,8 @@ static varyings choose_varyings(layout *l, const flwk_shader_graph *graph) {
 
 static const char *declare_varying(layout *l, bool flat, const char *type, const char *wanted) {
     flwk_printer *printer = &l->printer;
-    const char *name = flwk_claim_name(printer->arena, &printer->taken, &printer->taken,
-                                       flwk_arena_format(printer->arena, "v_%s", wanted));
+    const char *name =
+        flwk_claim_global(printer, flwk_arena_format(printer->arena, "v_%s", wanted));
     const char *qualifier = flat ? "flat " : flwk_edges_qualifier(&l->edges);
     flwk_text_format(&l->vertex.declarations, "%sout %s %s;\n", qualifier, type, name);
     flwk_text_format(&l->fragment.declarations, "%sin %s %s;\n", qualifier, type, name);
@@ -103,10 +102,10 @@ static const char *name_varying(layout *l, const flwk_node *node, int taken[2]) 
 }
 
 static void declare_attributes(layout *l, const flwk_node *node) {
-    if (node->rate < FLWK_RATE_VERTEX || flwk_map_get(&l->attributes, flwk_hash_pointer(node))) {
+    if (node->rate < FLWK_RATE_VERTEX ||
+        !flwk_map_add(l->printer.arena, &l->attributes, flwk_hash_pointer(node))) {
         return;
     }
-    flwk_map_put(l->printer.arena, &l->attributes, flwk_hash_pointer(node), node);
     if (node->op == FLWK_OP_INPUT && node->rate == FLWK_RATE_VERTEX) {
         flwk_text_format(&l->vertex.declarations, "layout(location = %d) in %s %s;\n",
                          (int)(node->input - FLWK_INPUT_MESH_POINT), flwk_type_name(node->type),

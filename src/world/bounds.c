@@ -59,7 +59,7 @@ static flwk_range input_range(const flwk_actor *actor, const flwk_block *block,
     if (node->op != FLWK_OP_INPUT) {
         return range;
     }
-    if (present && node->input <= FLWK_INPUT_PLAY_TIME) {
+    if (present && flwk_is_clock(node->input)) {
         range = present_range(present, block, node);
     } else if (node->input == FLWK_INPUT_TIME && node->number == block->timeline->depth &&
                !block->emitter.descent.parent && actor->emits == 0) {

@@ -3,6 +3,9 @@
 #include "effect/expressions.h"
 #include "effect/modules.h"
 
+/* The camera's properties, in the order of their table. */
+enum { EYE, TARGET, UP, FOV, HEIGHT };
+
 static void check_camera_constant(flwk_compiler *c, const flwk_statement *statement,
                                   const flwk_node *node, double high, const char *message) {
     if (statement && (node->range[0].high <= 0 || node->range[0].low >= high)) {
@@ -12,7 +15,7 @@ static void check_camera_constant(flwk_compiler *c, const flwk_statement *statem
 
 static flwk_scope *clock_scope(flwk_compiler *c, flwk_declaration *declaration, flwk_phase phase) {
     flwk_context context = {.phase = phase, .clock_rate = FLWK_RATE_FRAME};
-    return flwk_new_scope(c, declaration, flwk_arena_copy(c->arena, &context, sizeof context));
+    return flwk_new_scope(c, declaration, flwk_copy_context(c, &context));
 }
 
 /* What strays from its range now and then is clamped as it plays. What is never in it is a slip. */
@@ -43,7 +46,7 @@ static void compile_post(flwk_compiler *c, flwk_declaration *post) {
     viewing->tone = (flwk_tone)flwk_property_word(c, post, FLWK_PROPERTY_TONE);
 }
 
-void flwk_compile_camera(flwk_compiler *c) {
+static void compile_camera(flwk_compiler *c) {
     flwk_declaration *camera = flwk_find_own(c, &c->main->file, FLWK_BLOCKS, "camera block");
     camera = camera ? camera : &c->standard->file; /* which sets nothing */
     flwk_scope *scope = clock_scope(c, camera, FLWK_PHASE_CAMERA);
@@ -59,16 +62,20 @@ void flwk_compile_camera(flwk_compiler *c) {
         flwk_reject(c, NULL, height->name.span, NULL, "a camera takes 'fov' or 'height', not both");
     }
     check_camera_constant(
-        c, fov, outputs.items[3], FLWK_PI,
+        c, fov, outputs.items[FOV], FLWK_PI,
         "'fov' must be between 0 and 180deg; a number with no 'deg' is in radians");
-    check_camera_constant(c, height, outputs.items[4], INFINITY, "'height' must be above 0");
+    check_camera_constant(c, height, outputs.items[HEIGHT], INFINITY, "'height' must be above 0");
     const flwk_statement *target = camera->properties[FLWK_PROPERTY_TARGET];
     const flwk_statement *aim = target ? target : camera->properties[FLWK_PROPERTY_EYE];
-    if (aim && !c->rejections && outputs.items[0] == outputs.items[1]) {
+    if (aim && !c->rejections && outputs.items[EYE] == outputs.items[TARGET]) {
         flwk_reject(c, NULL, aim->value->span, NULL,
                     "the camera stands on its 'target', so it looks in no direction");
     }
     c->effect->viewing.camera = flwk_make_clock_stage(c, &outputs);
+}
+
+void flwk_compile_viewing(flwk_compiler *c) {
+    compile_camera(c);
     flwk_declaration *post = flwk_find_own(c, &c->main->file, FLWK_BLOCKS, "post block");
     if (post) {
         compile_post(c, post);

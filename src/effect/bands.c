@@ -38,8 +38,7 @@ static flwk_node *read_argument(flwk_compiler *c, flwk_draft *draft, flwk_scope 
 void flwk_begin_band(flwk_compiler *c, flwk_draft *draft) {
     flwk_graph *graph = &c->graph;
     if (draft->shape == FLWK_SHAPE_RIBBON) {
-        draft->thread = flwk_add_state(c, draft, "ribbon",
-                                       flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC4));
+        draft->thread = flwk_add_state(c, draft, "ribbon", flwk_zero(graph, FLWK_VEC4));
         draft->block->shader.joins_items = true;
     } else if (draft->shape == FLWK_SHAPE_TRAIL) {
         flwk_node *seconds = read_argument(c, draft, flwk_block_scope(c, draft, FLWK_PHASE_BIRTH),
@@ -68,11 +67,10 @@ typedef struct past {
 
 static flwk_node *clock_back_then(flwk_substitution *s, flwk_node *node) {
     const past *p = (const past *)s;
-    if (node->op != FLWK_OP_INPUT || node->rate != FLWK_RATE_FRAME ||
-        node->input > FLWK_INPUT_PLAY_TIME) {
+    if (node->op != FLWK_OP_INPUT || node->rate != FLWK_RATE_FRAME || !flwk_is_clock(node->input)) {
         return NULL;
     }
-    flwk_node *then = flwk_binary(s->graph, FLWK_OP_SUBTRACT, node, p->ago);
+    flwk_node *then = flwk_minus(s->graph, node, p->ago);
     bool wraps =
         node->input == FLWK_INPUT_TIME && node->number == p->timeline->depth && p->timeline->loops;
     return wraps ? flwk_binary(s->graph, FLWK_OP_MOD, then,
@@ -84,7 +82,7 @@ static flwk_node *clock_back_then(flwk_substitution *s, flwk_node *node) {
 static flwk_node *at_age(flwk_compiler *c, flwk_draft *draft, flwk_node *node, flwk_node *age) {
     past p = {{.graph = &c->graph, .replace = clock_back_then},
               draft->block->timeline,
-              flwk_binary(&c->graph, FLWK_OP_SUBTRACT, draft->clock_age, age)};
+              flwk_minus(&c->graph, draft->clock_age, age)};
     flwk_replace(&p.substitution, draft->clock_age, age);
     if (draft->is_stepped) {
         flwk_replace(&p.substitution, draft->unmoved, flwk_past_place(c, draft, p.ago));
@@ -109,8 +107,7 @@ typedef struct spine {
 static flwk_node *shifted_along(flwk_compiler *c, flwk_node *uv, flwk_node *node, double by) {
     flwk_substitution s = {.graph = &c->graph};
     flwk_replace(&s, uv,
-                 flwk_binary(&c->graph, FLWK_OP_ADD, uv,
-                             flwk_constant(&c->graph, FLWK_VEC2, (double[]){by, 0})));
+                 flwk_plus(&c->graph, uv, flwk_constant(&c->graph, FLWK_VEC2, (double[]){by, 0})));
     return flwk_substitute(&s, node);
 }
 
@@ -142,9 +139,8 @@ static void follow_line(flwk_compiler *c, flwk_draft *draft, flwk_scope *along, 
         s->point = s->point ? s->point : draft->position;
     }
     /* From one neighbour to the other, so that a sharp corner keeps its width on both sides. */
-    s->tangent =
-        flwk_binary(graph, FLWK_OP_SUBTRACT, shifted_along(c, s->uv, s->point, 1.0 / segments),
-                    shifted_along(c, s->uv, s->point, -1.0 / segments));
+    s->tangent = flwk_minus(graph, shifted_along(c, s->uv, s->point, 1.0 / segments),
+                            shifted_along(c, s->uv, s->point, -1.0 / segments));
 }
 
 flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_placement *p,
@@ -174,16 +170,14 @@ flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_pl
     flwk_node *width = read_argument(c, draft, along, WIDTH, "width", "float");
     if (!width) {
         width = draft->shape == FLWK_SHAPE_TRAIL
-                    ? flwk_binary(graph, FLWK_OP_SUBTRACT, one, flwk_component(graph, s.uv, 0))
+                    ? flwk_minus(graph, one, flwk_component(graph, s.uv, 0))
                     : one;
     }
     if (draft->shape == FLWK_SHAPE_RIBBON) {
         s.point = draft->position;
         s.tangent = flwk_construct(graph, FLWK_VEC3, &draft->thread, 1);
-        flwk_node *u =
-            draft->block->emitter.only_bursts
-                ? flwk_component(graph, draft->thread, 3)
-                : flwk_binary(graph, FLWK_OP_DIVIDE, draft->age, draft->births[FLWK_PROPERTY_LIFE]);
+        flwk_node *u = draft->block->emitter.only_bursts ? flwk_component(graph, draft->thread, 3)
+                                                         : flwk_particle_progress(c, draft);
         surface.uv = flwk_label(
             flwk_construct(graph, FLWK_VEC2, (flwk_node *[]){u, flwk_component(graph, s.uv, 1)}, 2),
             "uv");
@@ -195,7 +189,7 @@ flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_pl
         FLWK_STD(c, scope, "normalize", flwk_turn(c, scope, facing, s.tangent)), "tangent");
     flwk_node *across = s.across ? flwk_turn(c, scope, facing, s.across)
                                  : FLWK_STD(c, scope, "_across_view", middle, surface.tangent);
-    width = flwk_binary(graph, FLWK_OP_MULTIPLY, flwk_component(graph, p->scale, 0), width);
+    width = flwk_times(graph, flwk_component(graph, p->scale, 0), width);
     draft->hull = (flwk_hull){
         .centre = draft->shape == FLWK_SHAPE_TRAIL ? draft->path : s.point,
         .radius = FLWK_STD(c, scope, "_band_radius", s.across ? s.across : flwk_axis(c, 0), width)};
