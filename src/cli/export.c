@@ -4,6 +4,7 @@
 #include "cli/overwrite.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
+#include "media/paths.h"
 #include "media/png.h"
 
 #include <flarewick/export.h>
@@ -59,8 +60,8 @@ static char *stem_of(const char *path) {
 static flwk_output *open_file(export_job *job, const char *name, const char *ending,
                               flwk_failure *failure) {
     char *path = NULL;
-    if (asprintf(&path, "%.*s%s%s", (int)(flwk_file_name(job->output) - job->output), job->output,
-                 name, ending) < 0) {
+    if (asprintf(&path, "%.*s%s%s", flwk_folder_length(job->output), job->output, name, ending) <
+        0) {
         flwk_fail_memory(failure);
         return NULL;
     }
@@ -115,9 +116,7 @@ static void write_files(const flwk_export *exported, void *user) {
     for (size_t i = 0; i < job->file_count; i++) {
         flwk_output_abandon(job->files[i]);
     }
-    if (failure.message[0]) {
-        flwk_complain("%s", failure.message);
-    }
+    flwk_print_failure(&failure);
 }
 
 static bool export_material(export_job *job, flwk_export_desc desc) {

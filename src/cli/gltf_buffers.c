@@ -4,11 +4,10 @@
 #include "cli/json.h"
 #include "media/input.h"
 #include "media/meshes/mesh.h"
+#include "media/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { GLB_HEADER_BYTES = 20 };
 
 /* As assimp knows one. It takes any other for a file's name. */
 static bool is_data_uri(const char *uri) {
@@ -22,7 +21,7 @@ json_t *flwk_list_gltf_buffers(const char *path, bool strict, flwk_failure *fail
         return NULL;
     }
     size_t start = flwk_byte_order_mark_size(bytes, size) +
-                   (flwk_has_extension(path, ".glb") ? GLB_HEADER_BYTES : 0);
+                   (flwk_has_extension(path, ".glb") ? FLWK_GLB_HEADER_BYTES : 0);
     size_t flags = JSON_DISABLE_EOF_CHECK | (strict ? JSON_REJECT_DUPLICATES : 0);
     json_t *root = start < size ? flwk_json_parse(bytes + start, size - start, flags) : NULL;
     free(bytes);

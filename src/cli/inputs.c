@@ -2,9 +2,8 @@
 
 #include "cli/gltf_buffers.h"
 #include "cli/messages.h"
-#include "media/input.h"
 #include "media/meshes/mesh.h"
-#include "media/output.h"
+#include "media/paths.h"
 
 #include <flarewick/files.h>
 
@@ -51,7 +50,7 @@ static bool note_buffers(flwk_inputs *inputs, const char *path, flwk_asset *asse
     bool ok = uris != NULL;
     for (size_t i = 0; ok && i < json_array_size(uris); i++) {
         char *beside = NULL;
-        ok = asprintf(&beside, "%.*s%s", (int)(flwk_file_name(path) - path), path,
+        ok = asprintf(&beside, "%.*s%s", flwk_folder_length(path), path,
                       json_string_value(json_array_get(uris, i))) >= 0 ||
              flwk_fail_memory(&failure);
         if (ok) {

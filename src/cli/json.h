@@ -5,9 +5,10 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* jansson leaves out a member that it has no memory for. After the first of these calls, the second
- * tells whether it has had all that it asked for since it was last made. */
+/* Watches jansson's allocations from here on, since it leaves out what it has no memory for. */
 void flwk_json_start(void);
+
+/* Whether all of them have succeeded since this was last asked. */
 bool flwk_json_had_memory(void);
 
 /* As json_loadb, but safe where memory runs out. */

@@ -31,6 +31,12 @@ bool flwk_complain(const char *format, ...) {
     return false;
 }
 
+void flwk_print_failure(const flwk_failure *failure) {
+    if (failure->message[0]) {
+        flwk_complain("%s", failure->message);
+    }
+}
+
 void flwk_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -2,7 +2,7 @@
 #ifndef FLWK_CLI_MESSAGES_H
 #define FLWK_CLI_MESSAGES_H
 
-#include "base/memory.h"
+#include "base/failure.h"
 
 #include <flarewick/effect.h>
 
@@ -15,6 +15,9 @@ void flwk_divert_messages(FILE *stream);
 
 /* Prints an error, and gives false. */
 bool flwk_complain(const char *format, ...) FLWK_PRINTF(1, 2);
+
+/* Prints the failure as an error, if there is one. */
+void flwk_print_failure(const flwk_failure *failure);
 
 /* Tells the user of a choice that was made for them. */
 void flwk_note(const char *format, ...) FLWK_PRINTF(1, 2);

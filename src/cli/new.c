@@ -8,6 +8,7 @@
 #include "cli/signals.h"
 #include "cli/verbs.h"
 #include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -39,8 +40,7 @@ static bool is_own(copying *job, example_file *file) {
 }
 
 static bool holds_paths(example_file *file) {
-    const char *extension = strrchr(file->path, '.');
-    return extension && flwk_is_among(extension, (const char *[]){".flwk", ".gltf"}, 2);
+    return flwk_has_extension(file->path, ".flwk") || flwk_has_extension(file->path, ".gltf");
 }
 
 static void list_examples(copying *job) {
@@ -164,9 +164,7 @@ static int copy_example(copying *job) {
     flwk_failure failure = {{0}};
     for (size_t i = 0; i < job->files.count; i++) {
         if (!copy_file(job, job->files.items[i], &failure)) {
-            if (failure.message[0]) {
-                flwk_complain("%s", failure.message);
-            }
+            flwk_print_failure(&failure);
             return FLWK_EXIT_FAILED;
         }
     }

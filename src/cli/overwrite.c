@@ -42,5 +42,6 @@ bool flwk_write_file(const char *path, const void *bytes, size_t size) {
     bool written = output && flwk_output_write(output, bytes, size, &failure) &&
                    !flwk_deferred_signal && flwk_outputs_commit(&output, 1, &failure);
     flwk_output_abandon(output);
-    return failure.message[0] ? flwk_complain("%s", failure.message) : written;
+    flwk_print_failure(&failure);
+    return written;
 }

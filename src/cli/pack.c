@@ -3,7 +3,7 @@
 #include "cli/options.h"
 #include "cli/overwrite.h"
 #include "cli/verbs.h"
-#include "media/input.h"
+#include "media/paths.h"
 
 #include <string.h>
 

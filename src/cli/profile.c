@@ -1,3 +1,4 @@
+#include "cli/clock.h"
 #include "cli/json.h"
 #include "cli/messages.h"
 #include "cli/options.h"

@@ -1,20 +1,15 @@
 #include "cli/progress.h"
 
+#include "cli/clock.h"
+
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define SECONDS_BETWEEN_DRAWS 0.1
 #define ERASE_LINE "\r\033[K"
 
 static bool bar_is_on_screen;
-
-double flwk_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 flwk_progress flwk_progress_start(int total_frames) {
     return (flwk_progress){

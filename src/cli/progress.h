@@ -16,7 +16,4 @@ void flwk_progress_update(flwk_progress *progress, int frames_done);
 /* Clears the bar's line, if a bar is on it. */
 void flwk_progress_erase(void);
 
-/* Seconds on a clock that never jumps. */
-double flwk_now(void);
-
 #endif

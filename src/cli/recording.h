@@ -5,7 +5,7 @@
 #include "cli/values.h"
 #include "media/movie.h"
 
-enum { FLWK_MAX_SCALE = 256, FLWK_MAX_PADDING = 256, FLWK_NOT_GIVEN = -1 };
+enum { FLWK_MAX_SCALE = 256, FLWK_NOT_GIVEN = -1 };
 
 typedef struct flwk_recording {
     flwk_size size; /* as drawn, before `scale` */

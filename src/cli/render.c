@@ -144,7 +144,7 @@ int flwk_verb_render(int argc, char **argv) {
         FLWK_TIME_OPTION("--to", "B", "stop before B (default: the end, or one loop)",
                          &job.request.to),
         {"--fps", "N", "frames a second (default 30)", &job.request.fps, flwk_value_number,
-         .low = 0.02, .high = 1000},
+         .low = FLWK_MIN_FPS, .high = FLWK_MAX_FPS},
         FLWK_VARIATION_OPTIONS(job.variation),
         {"--background", "COLOR", "'#rrggbb' or none (default none; GIF, MP4: black)",
          &job.background, .read = flwk_value_background},

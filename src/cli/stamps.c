@@ -1,15 +1,10 @@
 #include "cli/stamps.h"
 
 #include "base/hash.h"
-#include "cli/progress.h"
+#include "cli/clock.h"
 
 #include <math.h>
 #include <sys/stat.h>
-#include <time.h>
-
-static double seconds_of(struct timespec time) {
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 flwk_stamp flwk_take_stamp(const char *path) {
     struct stat file;
@@ -19,7 +14,7 @@ flwk_stamp flwk_take_stamp(const char *path) {
     const int64_t facts[] = {(int64_t)file.st_ino, file.st_size,        file.st_mtim.tv_sec,
                              file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec};
     return (flwk_stamp){path, flwk_hash_bytes(0, facts, sizeof facts),
-                        S_ISREG(file.st_mode) ? (size_t)file.st_size : 0, seconds_of(file.st_ctim)};
+                        flwk_seconds_of(file.st_ctim)};
 }
 
 bool flwk_renew_stamps(flwk_stamps *stamps, double *saved) {
@@ -34,7 +29,7 @@ bool flwk_renew_stamps(flwk_stamps *stamps, double *saved) {
     }
     struct timespec calendar;
     clock_gettime(CLOCK_REALTIME, &calendar);
-    double age = seconds_of(calendar) - latest;
+    double age = flwk_seconds_of(calendar) - latest;
     /* A missing file has no date, and a server's clock may be wrong. */
     *saved = flwk_now() - (age > 0 && age < 1 ? age : 0);
     return true;

@@ -8,7 +8,6 @@
 typedef struct flwk_stamp {
     const char *path; /* borrowed */
     uint64_t version; /* 0 for a file that is missing */
-    size_t size;      /* 0 for what is no plain file */
     double changed;   /* on the calendar's clock */
 } flwk_stamp;
 

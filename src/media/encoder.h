@@ -2,6 +2,7 @@
 #ifndef FLWK_MEDIA_ENCODER_H
 #define FLWK_MEDIA_ENCODER_H
 
+#include "media/cadence.h"
 #include "media/crew.h"
 #include "media/frame.h"
 #include "media/movie.h"
@@ -15,8 +16,8 @@ typedef bool flwk_still_fn(flwk_output *output, flwk_image image, flwk_failure *
 flwk_still_fn flwk_write_png, flwk_write_webp;
 
 /* Likewise, at the quality of `desc`. */
-bool flwk_write_lossy_webp(flwk_output *output, flwk_image image, const flwk_movie_desc *desc,
-                           flwk_failure *failure);
+bool flwk_write_webp_at_quality(flwk_output *output, flwk_image image, const flwk_movie_desc *desc,
+                                flwk_failure *failure);
 
 /* The queue also holds the frame before those under way, and the one after. */
 enum { FLWK_SPARE_FRAMES = 2 };
@@ -28,7 +29,7 @@ typedef struct flwk_encoding {
     flwk_still_fn *write_still; /* where the format has still pictures */
     int max_side;
     /* If `start` sets it, the frames that it drops never reach `add`, and are not counted. */
-    flwk_cadence timeline;
+    flwk_cadence cadence;
     /* What the encoder has opened. The movie commits all of it, or none. */
     FLWK_ARRAY(flwk_output *) outputs;
     void *state; /* the encoder's own; it starts as zeros */

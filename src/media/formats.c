@@ -1,13 +1,10 @@
 /* What an output's name asks for: its format, its files and its encoder. */
 #include "media/encoder.h"
+#include "media/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <webp/encode.h>
-
-#define MIN_FPS 0.02
-#define MAX_FPS 1000
 
 /* ---- File names ---- */
 
@@ -78,9 +75,8 @@ static const file_format formats[] = {
 };
 
 static const file_format *format_by_extension(const char *path) {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < FLWK_COUNT(formats); i++) {
-        if (strcasecmp(extension, formats[i].extension) == 0) {
+    for (size_t i = 0; i < FLWK_COUNT(formats); i++) {
+        if (flwk_has_extension(path, formats[i].extension)) {
             return &formats[i];
         }
     }
@@ -140,9 +136,9 @@ static bool within_limits(const flwk_movie_desc *desc, int max_side, flwk_failur
         return flwk_fail(failure, "%s cannot have %d frames: the range is 1 to %d", desc->path,
                          desc->frame_count, FLWK_MAX_MOVIE_FRAMES);
     }
-    return (desc->fps >= MIN_FPS && desc->fps <= MAX_FPS) ||
+    return (desc->fps >= FLWK_MIN_FPS && desc->fps <= FLWK_MAX_FPS) ||
            flwk_fail(failure, "%s cannot have %g frames a second: the range is %g to %d",
-                     desc->path, desc->fps, MIN_FPS, MAX_FPS);
+                     desc->path, desc->fps, FLWK_MIN_FPS, FLWK_MAX_FPS);
 }
 
 const flwk_encoder *flwk_choose_encoder(flwk_encoding *job) {

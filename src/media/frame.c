@@ -1,6 +1,5 @@
 #include "media/frame.h"
 
-#include <math.h>
 #include <string.h>
 
 size_t flwk_frame_bytes(int width, int height) {
@@ -40,38 +39,4 @@ flwk_patch flwk_find_changes(const uint8_t *earlier, flwk_image frame) {
     top &= ~1;
     const uint8_t *corner = frame.pixels + (size_t)top * frame.stride + (size_t)left * 4;
     return (flwk_patch){left, top, {corner, right - left, bottom - top, frame.stride}};
-}
-
-static bool drops_frames(flwk_cadence timeline) {
-    return timeline.fps * timeline.min_ticks > timeline.ticks_per_second;
-}
-
-static long long tick_of_frame(flwk_cadence timeline, int frame) {
-    return llround((double)frame * timeline.ticks_per_second / timeline.fps);
-}
-
-int flwk_cadence_count(flwk_cadence timeline) {
-    if (!drops_frames(timeline)) {
-        return timeline.frame_count;
-    }
-    long long count = tick_of_frame(timeline, timeline.frame_count) / timeline.min_ticks;
-    return count > 1 ? (int)count : 1;
-}
-
-int flwk_cadence_source(flwk_cadence timeline, int shown) {
-    if (shown >= flwk_cadence_count(timeline)) {
-        return -1;
-    }
-    double seconds = (double)shown * timeline.min_ticks / timeline.ticks_per_second;
-    return drops_frames(timeline) ? (int)lround(seconds * timeline.fps) : shown;
-}
-
-int flwk_cadence_ticks(flwk_cadence timeline, int shown) {
-    if (!drops_frames(timeline)) {
-        return (int)(tick_of_frame(timeline, shown + 1) - tick_of_frame(timeline, shown));
-    }
-    long long left =
-        tick_of_frame(timeline, timeline.frame_count) - (long long)shown * timeline.min_ticks;
-    bool is_last = shown + 1 == flwk_cadence_count(timeline);
-    return is_last && left > timeline.min_ticks ? (int)left : timeline.min_ticks;
 }

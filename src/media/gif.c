@@ -1,7 +1,7 @@
 /* GIF, in two passes, because a palette that holds still must know every frame. The first counts
  * colours and sets the frames aside on disk; the second indexes and writes them. */
 #include "media/encoder.h"
-#include "media/palette.h"
+#include "media/quantizer.h"
 
 #include <cgif.h>
 #include <errno.h>
@@ -56,7 +56,7 @@ static bool start_gif(flwk_encoding *job) {
         return false;
     }
     flwk_encoding_use_cores(job);
-    job->timeline = (flwk_cadence){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
+    job->cadence = (flwk_cadence){desc->fps, desc->frame_count, 100, MIN_CENTISECONDS};
     self->pixel_count = (size_t)desc->width * (size_t)desc->height;
     self->packed_capacity = libdeflate_deflate_compress_bound(NULL, self->pixel_count * 4);
     self->quantizer = flwk_quantizer_create();
@@ -83,9 +83,9 @@ static bool cut_out(const uint8_t *restrict rgba, size_t count, uint32_t *restri
 
 static int count_colors(const gif *self, const desk *place) {
     flwk_palette own = {0};
-    bool fits = self->most_colors <= FLWK_PALETTE_SIZE &&
+    bool fits = self->most_colors <= FLWK_MAX_COLORS &&
                 flwk_index_exactly(place->pixels, self->pixel_count, &own, place->indices);
-    return fits ? own.count : FLWK_PALETTE_SIZE + 1;
+    return fits ? own.count : FLWK_MAX_COLORS + 1;
 }
 
 static bool add_gif(flwk_encoding *job, int index, flwk_image frame) {
@@ -123,7 +123,7 @@ static bool unspool_frame(const flwk_encoding *job, int index, flwk_failure *fai
 
 /* Where every frame's own colours fit a palette, each frame has one, and nothing is lost. */
 static bool is_exact(const gif *self) {
-    return self->most_colors + self->has_clear_pixels <= FLWK_PALETTE_SIZE;
+    return self->most_colors + self->has_clear_pixels <= FLWK_MAX_COLORS;
 }
 
 static bool fail_encoding(flwk_encoding *job) {
@@ -138,7 +138,7 @@ static bool write_frame(void *user, int index) {
     CGIF_FrameConfig frame = {
         .pImageData = place->indices,
         .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = (uint16_t)flwk_cadence_ticks(job->timeline, index),
+        .delay = (uint16_t)flwk_cadence_ticks(job->cadence, index),
     };
     flwk_failure failure = {0};
     bool is_read = unspool_frame(job, index, &failure);
@@ -160,7 +160,7 @@ static bool write_frames(flwk_encoding *job) {
     if (!flwk_encoding_hire(job, write_frame)) {
         return false;
     }
-    int count = flwk_cadence_count(job->timeline);
+    int count = flwk_cadence_count(job->cadence);
     flwk_crew_offer(job->crew, count);
     flwk_failure failure = {0};
     bool written = flwk_encoding_wait(job, count, &failure);

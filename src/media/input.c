@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,11 +12,6 @@ static bool fail_system(flwk_failure *failure, int error) {
     flwk_failure reason;
     return flwk_fail(failure, "%s",
                      error == ENOENT ? "no such file" : flwk_system_reason(error, &reason));
-}
-
-bool flwk_has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }
 
 bool flwk_input_open(flwk_input *input, const char *path, size_t limit, flwk_failure *failure) {

@@ -8,9 +8,6 @@
  * more than `limit` bytes is refused unread. */
 char *flwk_read_file(const char *path, size_t limit, size_t *size, flwk_failure *failure);
 
-/* `extension` has its dot, and matches in either case. */
-bool flwk_has_extension(const char *path, const char *extension);
-
 /* flwk_read_file in steps, for a caller that brings its own memory. */
 typedef struct flwk_input {
     int descriptor;

@@ -77,7 +77,7 @@ bool flwk_movie_add(flwk_movie *movie, const uint8_t *rgba, flwk_failure *failur
         return fail_count(movie, movie->added + 1, failure);
     }
     int index = movie->added++;
-    if (job->timeline.frame_count && index != flwk_cadence_source(job->timeline, movie->shown)) {
+    if (job->cadence.frame_count && index != flwk_cadence_source(job->cadence, movie->shown)) {
         return true;
     }
     if (!flwk_encoding_wait(job, movie->shown - job->thread_count, failure)) {

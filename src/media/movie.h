@@ -10,6 +10,9 @@
 
 #define FLWK_MAX_MOVIE_SIDE 16384
 #define FLWK_MAX_MOVIE_FRAMES 1000000
+#define FLWK_MIN_FPS 0.02
+#define FLWK_MAX_FPS 1000
+#define FLWK_MAX_PADDING 256
 
 typedef struct flwk_movie_format {
     bool holds_alpha;       /* every level of it; false for GIF and MP4, which default to black */
@@ -31,7 +34,7 @@ typedef struct flwk_sheet_desc {
 typedef struct flwk_movie_desc {
     const char *path;
     int width, height;
-    double fps;         /* 0.02 to 1000; GIF drops frames above 50, and WebP above 90 */
+    double fps;         /* GIF drops frames above 50, and WebP above 90 */
     int frame_count;    /* exactly this many follow */
     bool premultiplied; /* describes the frames; sheets record it in their JSON */
     bool play_once;     /* GIF, APNG and WebP otherwise loop */

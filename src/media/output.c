@@ -1,5 +1,7 @@
 #include "media/output.h"
 
+#include "media/paths.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -32,15 +34,10 @@ static bool still_sound(const flwk_output *output, flwk_failure *failure) {
     return !output->error || flwk_fail_writing(failure, output->path, output->error);
 }
 
-const char *flwk_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* `name` in the folder that holds `path`. */
 static char *path_beside(const char *path, const char *name) {
     char *joined;
-    int folder_length = name[0] == '/' ? 0 : (int)(flwk_file_name(path) - path);
+    int folder_length = name[0] == '/' ? 0 : flwk_folder_length(path);
     return asprintf(&joined, "%.*s%s", folder_length, path, name) < 0 ? NULL : joined;
 }
 

@@ -5,6 +5,7 @@
 #define FLWK_MEDIA_OUTPUT_H
 
 #include "base/failure.h"
+#include "media/paths.h"
 
 #include <stdio.h>
 
@@ -24,9 +25,6 @@ FILE *flwk_output_scratch(const flwk_output *output, flwk_failure *failure);
 
 /* Records that `path` cannot be written because of an `errno`, and gives false. */
 bool flwk_fail_writing(flwk_failure *failure, const char *path, int error);
-
-/* The part of `path` after its last slash. */
-const char *flwk_file_name(const char *path);
 
 /* Where the bytes wait until the commit, for another program to write. */
 const char *flwk_output_draft_path(const flwk_output *output);

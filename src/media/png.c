@@ -223,14 +223,14 @@ static bool write_frame_control(flwk_encoding *job, int index, flwk_patch patch)
     apng *self = job->state;
     /* A delay is a fraction, so a whole rate is exact. */
     int ticks_per_second = desc->fps == floor(desc->fps) ? (int)desc->fps : 1000;
-    flwk_cadence timeline = {desc->fps, desc->frame_count, ticks_per_second, 1};
+    flwk_cadence cadence = {desc->fps, desc->frame_count, ticks_per_second, 1};
 
     /* The last two bytes stay 0: the patch replaces what is under it, and remains. */
     uint8_t control[26] = {0};
     uint8_t *at = put(control, self->sequence++, 4);
     at = put(put(at, (uint32_t)patch.image.width, 4), (uint32_t)patch.image.height, 4);
     at = put(put(at, (uint32_t)patch.x, 4), (uint32_t)patch.y, 4);
-    put(put(at, (uint32_t)flwk_cadence_ticks(timeline, index), 2), (uint32_t)ticks_per_second, 2);
+    put(put(at, (uint32_t)flwk_cadence_ticks(cadence, index), 2), (uint32_t)ticks_per_second, 2);
     return write_chunk(self->output, "fcTL", control, sizeof control, &job->failure);
 }
 

@@ -1,14 +1,13 @@
 /* A sprite sheet, and beside it the "JSON (Hash)" of TexturePacker and maybe a Godot SpriteFrames.
  */
 #include "media/encoder.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define MAX_PADDING 256
 
 typedef struct sheet {
     flwk_output *output;
@@ -21,8 +20,9 @@ typedef struct sheet {
 static bool lay_out(flwk_encoding *job) {
     const flwk_movie_desc *desc = &job->desc;
     sheet *self = job->state;
-    if (desc->sheet.padding < 0 || desc->sheet.padding > MAX_PADDING) {
-        return flwk_fail(&job->failure, "a sheet's padding is from 0 to %d pixels", MAX_PADDING);
+    if (desc->sheet.padding < 0 || desc->sheet.padding > FLWK_MAX_PADDING) {
+        return flwk_fail(&job->failure, "a sheet's padding is from 0 to %d pixels",
+                         FLWK_MAX_PADDING);
     }
     if (desc->sheet.columns < 0) {
         return flwk_fail(&job->failure, "a sheet cannot have %d columns", desc->sheet.columns);

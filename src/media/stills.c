@@ -5,8 +5,9 @@
 
 static bool write_picture(const flwk_encoding *job, flwk_output *output, flwk_image frame,
                           flwk_failure *failure) {
-    bool written = job->desc.quality > 0 ? flwk_write_lossy_webp(output, frame, &job->desc, failure)
-                                         : job->write_still(output, frame, failure);
+    bool written = job->desc.quality > 0
+                       ? flwk_write_webp_at_quality(output, frame, &job->desc, failure)
+                       : job->write_still(output, frame, failure);
     return written && flwk_output_close(output, failure);
 }
 

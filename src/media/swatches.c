@@ -1,13 +1,13 @@
 /* Reads palette files, as a strip one pixel high. */
 #include "base/unicode.h"
 #include "media/decoder.h"
+#include "media/paths.h"
 
 #include <flarewick/effect.h>
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct strip {
     uint8_t colors[FLWK_MAX_TEXTURE_SIDE][4];
@@ -249,9 +249,8 @@ flwk_decode_fn *flwk_palette_decoder(const char *path) {
         flwk_decode_fn *decode;
     } formats[] = {
         {".gpl", decode_gpl}, {".hex", decode_hex}, {".pal", decode_pal}, {".act", decode_act}};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < FLWK_COUNT(formats); i++) {
-        if (strcasecmp(dot, formats[i].extension) == 0) {
+    for (size_t i = 0; i < FLWK_COUNT(formats); i++) {
+        if (flwk_has_extension(path, formats[i].extension)) {
             return formats[i].decode;
         }
     }

@@ -48,8 +48,8 @@ static bool compress(flwk_image image, const flwk_movie_desc *desc, WebPMemoryWr
     return compressed || flwk_fail_memory(failure);
 }
 
-bool flwk_write_lossy_webp(flwk_output *output, flwk_image image, const flwk_movie_desc *desc,
-                           flwk_failure *failure) {
+bool flwk_write_webp_at_quality(flwk_output *output, flwk_image image, const flwk_movie_desc *desc,
+                                flwk_failure *failure) {
     WebPMemoryWriter file;
     bool written = compress(image, desc, &file, failure) &&
                    flwk_output_write(output, file.mem, file.size, failure);
@@ -58,7 +58,7 @@ bool flwk_write_lossy_webp(flwk_output *output, flwk_image image, const flwk_mov
 }
 
 bool flwk_write_webp(flwk_output *output, flwk_image image, flwk_failure *failure) {
-    return flwk_write_lossy_webp(output, image, &lossless, failure);
+    return flwk_write_webp_at_quality(output, image, &lossless, failure);
 }
 
 /* ---- Animation ---- */
@@ -98,7 +98,7 @@ static bool start_animation(flwk_encoding *job) {
     animation *self = job->state;
     self->output = flwk_encoding_open(job, desc->path);
     flwk_encoding_use_cores(job);
-    job->timeline = (flwk_cadence){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
+    job->cadence = (flwk_cadence){desc->fps, desc->frame_count, 1000, MIN_MILLISECONDS};
 
     uint8_t header[44];
     uint8_t *at = put_name(put(put_name(header, "RIFF"), 0, 4), "WEBP");
@@ -119,7 +119,7 @@ static bool append_frame(flwk_encoding *job, int index, flwk_patch patch,
     uint8_t *at = put(put_name(header, "ANMF"), 16 + size, 4);
     at = put(put(at, (size_t)patch.x / 2, 3), (size_t)patch.y / 2, 3);
     at = put_size(at, patch.image.width, patch.image.height);
-    at = put(at, (size_t)flwk_cadence_ticks(job->timeline, index), 3);
+    at = put(at, (size_t)flwk_cadence_ticks(job->cadence, index), 3);
     put(at, FRAME_REPLACES, 1);
     return append(job, header, sizeof header) && append(job, chunk, size);
 }

@@ -1,6 +1,7 @@
 /* The lossless formats and the videos, read back by other decoders. */
 #include "media/support.h"
 
+#include "media/cadence.h"
 #include "media/frame.h"
 
 #include <jansson.h>
@@ -63,19 +64,19 @@ TEST(any_timeline_sums_true_with_no_frame_too_short) {
     unsigned seed = 7;
     for (int trial = 0; trial < 3000; trial++) {
         bool gif = trial % 2;
-        flwk_cadence timeline = {(1 + rand_r(&seed) % 2000) / (trial % 3 ? 10.0 : 2.0),
-                                 1 + rand_r(&seed) % 200, gif ? 100 : 1000, gif ? 2 : 11};
-        double ticks_per_frame = timeline.ticks_per_second / timeline.fps;
+        flwk_cadence cadence = {(1 + rand_r(&seed) % 2000) / (trial % 3 ? 10.0 : 2.0),
+                                1 + rand_r(&seed) % 200, gif ? 100 : 1000, gif ? 2 : 11};
+        double ticks_per_frame = cadence.ticks_per_second / cadence.fps;
         int total = 0, previous = -1;
-        for (int shown = 0; shown < flwk_cadence_count(timeline); shown++) {
-            int source = flwk_cadence_source(timeline, shown);
-            assert_in_range(source, previous + 1, timeline.frame_count - 1);
-            assert_near(total, source * ticks_per_frame, timeline.min_ticks / 2.0);
-            assert_true(flwk_cadence_ticks(timeline, shown) >= timeline.min_ticks);
-            total += flwk_cadence_ticks(timeline, shown);
+        for (int shown = 0; shown < flwk_cadence_count(cadence); shown++) {
+            int source = flwk_cadence_source(cadence, shown);
+            assert_in_range(source, previous + 1, cadence.frame_count - 1);
+            assert_near(total, source * ticks_per_frame, cadence.min_ticks / 2.0);
+            assert_true(flwk_cadence_ticks(cadence, shown) >= cadence.min_ticks);
+            total += flwk_cadence_ticks(cadence, shown);
             previous = source;
         }
-        assert_near(total, fmax(timeline.frame_count * ticks_per_frame, timeline.min_ticks), 0.501);
+        assert_near(total, fmax(cadence.frame_count * ticks_per_frame, cadence.min_ticks), 0.501);
     }
 }
 

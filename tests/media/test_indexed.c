@@ -1,5 +1,6 @@
 #include "media/support.h"
 
+#include "media/paths.h"
 #include "support/saving.h"
 
 #include <glob.h>

@@ -86,13 +86,13 @@ static bool loses_nothing(const struct draft *draft) {
         return true;
     }
     flwk_failure unreadable = {{0}};
-    size_t old_size = 0, new_size = 0;
+    size_t old_size = 0, fresh_size = 0;
     char *old = flwk_read_file(draft->path, MAX_FILE_SIZE, &old_size, &unreadable);
-    char *new = flwk_read_file(flwk_output_draft_path(draft->output), MAX_FILE_SIZE, &new_size,
-                               &unreadable);
-    bool same = old && new &&old_size == new_size &&memcmp(old, new, old_size) == 0;
+    char *fresh = flwk_read_file(flwk_output_draft_path(draft->output), MAX_FILE_SIZE, &fresh_size,
+                                 &unreadable);
+    bool same = old && fresh && old_size == fresh_size && memcmp(old, fresh, old_size) == 0;
     free(old);
-    free(new);
+    free(fresh);
     return same;
 }
 
@@ -131,7 +131,8 @@ static bool extract(extraction *job, const flwk_game_scene *scene) {
     if (!ok && made_folder) {
         rmdir(job->folder);
     }
-    return job->failure.message[0] ? flwk_complain("%s", job->failure.message) : ok;
+    flwk_print_failure(&job->failure);
+    return ok;
 }
 
 int flwk_verb_earthbound_extract(int argc, char **argv) {

@@ -3,15 +3,14 @@
 
 #include "cli/edit/http.h"
 #include "cli/gltf_buffers.h"
-#include "media/input.h"
-#include "media/output.h"
+#include "media/paths.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static bool may_read_buffer(const flwk_access *access, const flwk_place *mesh, const char *uri) {
     char path[PATH_MAX];
-    int folder_length = (int)(flwk_file_name(mesh->name) - mesh->name);
+    int folder_length = flwk_folder_length(mesh->name);
     if (snprintf(path, sizeof path, "%.*s%s", folder_length, mesh->name, uri) >= PATH_MAX) {
         return false;
     }

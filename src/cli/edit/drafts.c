@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "media/input.h"
 #include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -7,7 +7,7 @@
 #include "cli/signals.h"
 #include "cli/verbs.h"
 #include "media/input.h"
-#include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

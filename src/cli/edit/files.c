@@ -6,6 +6,7 @@
 #include "cli/stamps.h"
 #include "cli/values.h"
 #include "media/input.h"
+#include "media/paths.h"
 #include "media/png.h"
 
 #include <inttypes.h>

@@ -3,6 +3,7 @@
 
 #include "cli/json.h"
 #include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #include "cli/edit/peers.h"
 #include "cli/json.h"
 #include "cli/values.h"
-#include "media/input.h"
+#include "media/paths.h"
 
 #include <arpa/inet.h>
 #include <dlfcn.h>

@@ -2,11 +2,11 @@
 #include "cli/edit/editor.h"
 
 #include "base/text.h"
+#include "cli/inputs.h"
 #include "cli/json.h"
 #include "cli/messages.h"
-#include "cli/stage.h"
 #include "media/input.h"
-#include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "cli/edit/places.h"
 
-#include "media/input.h"
 #include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>

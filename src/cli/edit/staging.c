@@ -2,6 +2,7 @@
 
 #include "cli/edit/places.h"
 #include "media/output.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -48,7 +49,7 @@ static bool move_files(flwk_staging *staging, const char *root, const char *besi
         }
         /* With room to spare, so that a path that is too long is refused and not cut. */
         char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%.*s%s", (int)(flwk_file_name(beside) - beside), beside,
+        snprintf(path, sizeof path, "%.*s%s", flwk_folder_length(beside), beside,
                  strchr(file->fts_path, '/') + 1);
         flwk_place place;
         ok = may_land(staging, root, path, replaces, &place, failure);

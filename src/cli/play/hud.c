@@ -1,7 +1,7 @@
 /* Paints the timeline, the help and errors. */
+#include "cli/clock.h"
 #include "cli/json.h"
 #include "cli/play/player.h"
-#include "cli/progress.h"
 
 #include <inttypes.h>
 

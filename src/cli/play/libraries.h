@@ -19,7 +19,7 @@
 
 #define FLWK_CAIRO_FUNCTIONS(X) \
     X(arc) X(create) X(destroy) X(fill) X(image_surface_create) X(image_surface_get_data) \
-    X(line_to) X(move_to) X(new_path) X(rectangle) X(scale) X(select_font_face) X(set_font_size) \
+    X(line_to) X(move_to) X(new_path) X(scale) X(select_font_face) X(set_font_size) \
     X(set_source_rgba) X(show_text) X(surface_destroy) X(surface_flush) X(text_extents)
 /* clang-format on */
 

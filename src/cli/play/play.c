@@ -1,10 +1,10 @@
 /* The verb, and the loop that serves its window. */
+#include "cli/clock.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/play/player.h"
-#include "cli/progress.h"
 #include "cli/verbs.h"
-#include "media/output.h"
+#include "media/paths.h"
 
 /* After a stall, such as a compile or a suspend, time goes on from where it was. */
 #define LONGEST_FRAME 0.25

@@ -99,7 +99,7 @@ extern const char *const flwk_player_keys[][2];
 void flwk_player_draw_hud(const flwk_player *player);
 void flwk_player_notify(flwk_player *player, const char *format, ...) FLWK_PRINTF(2, 3);
 flwk_rectangle flwk_player_bar(const flwk_player *player);
-flwk_rectangle
-flwk_player_track(const flwk_player *player); /* within the bar, right of the pause button */
+/* Within the bar, right of the pause button. */
+flwk_rectangle flwk_player_track(const flwk_player *player);
 
 #endif

@@ -1,9 +1,8 @@
 /* Follows an effect's files, and keeps the last version that worked. */
+#include "cli/clock.h"
 #include "cli/play/player.h"
-#include "cli/progress.h"
 
 #include <string.h>
-#include <time.h>
 
 #define LOOK_SECONDS 0.005
 
@@ -75,7 +74,7 @@ void flwk_player_finish_reload(flwk_player *player) {
 static double tick_of_file_times(void) {
     struct timespec tick = {0};
     clock_getres(CLOCK_REALTIME_COARSE, &tick);
-    return (double)tick.tv_nsec * 1e-9;
+    return flwk_seconds_of(tick);
 }
 
 double flwk_player_watch(flwk_player *player) {

@@ -4,7 +4,7 @@
 #include "cli/messages.h"
 #include "cli/signals.h"
 #include "cli/verbs.h"
-#include "media/input.h"
+#include "media/paths.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -103,9 +103,7 @@ bool flwk_write_textures(int count, const char *const paths[], const flwk_png pn
 }
 
 int flwk_texture_status(bool succeeded, const flwk_failure *failure) {
-    if (failure->message[0]) {
-        flwk_complain("%s", failure->message);
-    }
+    flwk_print_failure(failure);
     return succeeded ? FLWK_EXIT_OK : FLWK_EXIT_FAILED;
 }
 

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/overwrite.h"
 #include "cli/texture/texture.h"
-#include "media/input.h"
+#include "media/paths.h"
 #include "media/textures/appearance.h"
 
 #include <math.h>

@@ -1,7 +1,8 @@
 /* Turns the game's records into backdrops, whichever source they came from. */
 #include "earthbound/game/tables.h"
-#include "media/output.h"
+#include "media/paths.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { GLB_HEADER_BYTES = 20, GLTF_FLOAT = 5126 };
+enum { GLTF_FLOAT = 5126 };
 
 static const char *text_of(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -68,12 +68,12 @@ bool flwk_vet_gltf(flwk_import *job, const char *bytes, size_t size) {
         if (strncmp(bytes, "glTF", 4) != 0) {
             return flwk_fail(job->failure, "it is not a GLB file");
         }
-        if (size < GLB_HEADER_BYTES || little_32(bytes + 8) > size ||
-            little_32(bytes + 12) > size - GLB_HEADER_BYTES) {
+        if (size < FLWK_GLB_HEADER_BYTES || little_32(bytes + 8) > size ||
+            little_32(bytes + 12) > size - FLWK_GLB_HEADER_BYTES) {
             return flwk_fail(job->failure, "the GLB is cut short");
         }
         size = little_32(bytes + 12);
-        bytes += GLB_HEADER_BYTES;
+        bytes += FLWK_GLB_HEADER_BYTES;
     }
     json_error_t error;
     errno = 0;

@@ -1,6 +1,6 @@
 /* A damaged file can make assimp crash, spin or take all memory, so a child process reads it. */
-#include "media/input.h"
 #include "media/meshes/import.h"
+#include "media/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

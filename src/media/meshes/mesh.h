@@ -9,6 +9,9 @@
 /* Of one file. */
 #define FLWK_MAX_MESH_BYTES ((size_t)1 << 30)
 
+/* Before a GLB's JSON. */
+enum { FLWK_GLB_HEADER_BYTES = 20 };
+
 /* All that a file's scene draws, as flwk_asset_mesh takes it. The room is reserved, and takes
  * memory only as it fills. */
 typedef struct flwk_triangles {

@@ -1,7 +1,7 @@
 #include "media/textures/split.h"
 
 #include "base/hash.h"
-#include "media/palette.h"
+#include "media/quantizer.h"
 #include "media/textures/plane.h"
 
 #include <libimagequant.h>

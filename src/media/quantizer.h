@@ -1,18 +1,16 @@
 /* Turns frames into palette indices, for GIF. */
-#ifndef FLWK_MEDIA_PALETTE_H
-#define FLWK_MEDIA_PALETTE_H
+#ifndef FLWK_MEDIA_QUANTIZER_H
+#define FLWK_MEDIA_QUANTIZER_H
+
+#include "base/colors.h"
 
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#define FLWK_PALETTE_SIZE 256
 
 /* A pixel here is 0 where it is clear, and otherwise FLWK_SOLID | blue << 16 | green << 8 | red. */
 #define FLWK_SOLID 0xff000000U
 
 typedef struct flwk_palette {
-    uint8_t colors[FLWK_PALETTE_SIZE][3];
+    uint8_t colors[FLWK_MAX_COLORS][3];
     int count;
 } flwk_palette;
 

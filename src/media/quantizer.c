@@ -1,4 +1,4 @@
-#include "media/palette.h"
+#include "media/quantizer.h"
 
 #include <libimagequant.h>
 #include <math.h>
@@ -51,7 +51,7 @@ bool flwk_index_exactly(const uint32_t *pixels, size_t count, flwk_palette *pale
             slot = (slot + 1) % SLOTS;
         }
         if (keys[slot] != pixel) {
-            if (palette->count == FLWK_PALETTE_SIZE) {
+            if (palette->count == FLWK_MAX_COLORS) {
                 return false;
             }
             for (int channel = 0; channel < 3; channel++) {
@@ -201,7 +201,7 @@ static bool add_colors(const flwk_quantizer *quantizer, liq_attr *settings, flwk
         return false;
     }
     /* One entry is left for clear pixels, or for those that a frame does not change. */
-    liq_set_max_colors(settings, FLWK_PALETTE_SIZE - 1);
+    liq_set_max_colors(settings, FLWK_MAX_COLORS - 1);
     liq_result *result = NULL;
     bool chosen = fill_histogram(quantizer, settings, histogram) &&
                   liq_histogram_quantize(histogram, settings, &result) == LIQ_OK;
