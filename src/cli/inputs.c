@@ -54,6 +54,7 @@ static bool note_buffers(flwk_inputs *inputs, const char *path, flwk_asset *asse
                       json_string_value(json_array_get(uris, i))) >= 0 ||
              flwk_fail_memory(&failure);
         if (ok) {
+            flwk_unescape_uri(beside + flwk_folder_length(path));
             ok = note_input(inputs, beside, asset);
             free(beside);
         }

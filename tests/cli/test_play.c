@@ -234,7 +234,7 @@ TEST(imports_plays_and_pictures_are_followed_even_before_they_exist) {
 
 static void save_triangle(float x) {
     const float corners[3][3] = {{x - 1, -1, 0}, {x + 1, -1, 0}, {x, 1, 0}};
-    write_bytes("corners.bin", (bytes){(const char *)corners, sizeof corners});
+    write_bytes("my corners.bin", (bytes){(const char *)corners, sizeof corners});
 }
 
 TEST(the_buffers_of_a_mesh_are_followed) {
@@ -246,7 +246,7 @@ TEST(the_buffers_of_a_mesh_are_followed) {
                "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, "
                "\"type\": \"VEC3\"}],"
                "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
-               "\"buffers\": [{\"uri\": \"corners.bin\", \"byteLength\": 36}]}");
+               "\"buffers\": [{\"uri\": \"my%20corners.bin\", \"byteLength\": 36}]}");
     write_text("a.flwk",
                "camera { height = 8 }\nmesh shape = \"a.gltf\"\nobject a { mesh = shape }");
     PLAY("--time", "0");

@@ -1,8 +1,8 @@
 /* A glTF may name any file as a buffer, whose bytes would come back as vertices. */
 #include "cli/edit/access.h"
 
-#include "cli/edit/http.h"
 #include "cli/gltf_buffers.h"
+#include "media/meshes/mesh.h"
 #include "media/paths.h"
 
 #include <stdio.h>
@@ -14,7 +14,7 @@ static bool may_read_buffer(const flwk_access *access, const flwk_place *mesh, c
     if (snprintf(path, sizeof path, "%.*s%s", folder_length, mesh->name, uri) >= PATH_MAX) {
         return false;
     }
-    flwk_http_unescape(path + folder_length);
+    flwk_unescape_uri(path + folder_length);
     flwk_failure ignored = {{0}};
     flwk_place buffer;
     return uri[0] != '/' && !strchr(uri, '\\') &&

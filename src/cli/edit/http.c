@@ -21,7 +21,7 @@ enum { MAX_CONNECTIONS = 128, IDLE_SECONDS = 60, STEP_MILLISECONDS = 100 };
 /* clang-format off */
 #define FUNCTIONS(X) \
     X(add_response_header) X(create_response_from_buffer) X(create_response_from_fd) \
-    X(destroy_response) X(get_connection_info) X(http_unescape) X(lookup_connection_value) \
+    X(destroy_response) X(get_connection_info) X(lookup_connection_value) \
     X(queue_response) X(run_wait) X(start_daemon) X(stop_daemon)
 /* clang-format on */
 
@@ -39,10 +39,6 @@ static bool load_library(flwk_failure *failure) {
                               "edit needs libmicrohttpd: %s\nOn Debian or Ubuntu:\n"
                               "    sudo apt install libmicrohttpd12",
                               dlerror());
-}
-
-void flwk_http_unescape(char *text) {
-    mhd.http_unescape(text);
 }
 
 /* ---- Answers ---- */

@@ -42,9 +42,6 @@ void flwk_reply_bytes(flwk_call *call, void *bytes, size_t size);
 void flwk_reply_json(flwk_call *call, json_t *value);
 void flwk_reply_file(flwk_call *call, int descriptor, size_t size);
 
-/* Decodes %20 and its kin, in place. */
-void flwk_http_unescape(char *text);
-
 typedef struct flwk_server {
     struct flwk_editor *editor;
     const flwk_route *routes;              /* the last is all zero */

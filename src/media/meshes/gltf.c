@@ -1,11 +1,25 @@
 #include "media/meshes/import.h"
 
+#include <ctype.h>
 #include <endian.h>
 #include <errno.h>
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { GLTF_FLOAT = 5126 };
+
+void flwk_unescape_uri(char *uri) {
+    char *end = uri;
+    for (const char *at = uri; *at; at++) {
+        *end++ = *at;
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            end[-1] = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
+    }
+    *end = '\0';
+}
 
 static const char *text_of(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));

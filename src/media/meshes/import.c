@@ -3,6 +3,7 @@
 
 #include "base/unicode.h"
 #include "media/input.h"
+#include "media/paths.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -10,6 +11,7 @@
 #include <assimp/postprocess.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,17 +65,9 @@ static enum aiReturn seek_view(struct aiFile *file, size_t offset, enum aiOrigin
 /* assimp joins a buffer's URI to the mesh's folder with its escapes, such as %20, still in it. It
  * also names the file where this gives NULL. */
 static char *read_buffer(const flwk_import *job, const char *joined, size_t *size) {
-    const char *slash = strrchr(job->path, '/');
-    size_t folder_length = slash ? (size_t)(slash - job->path) : 0, length = 0;
     char path[PATH_MAX];
-    for (const char *at = joined; *at && length + 1 < sizeof path; at++) {
-        path[length++] = *at;
-        if (length > folder_length && *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2) {
-            path[length - 1] = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
-        }
-    }
-    path[length] = '\0';
+    snprintf(path, sizeof path, "%s", joined);
+    flwk_unescape_uri(path + strnlen(path, (size_t)flwk_folder_length(job->path)));
     flwk_failure ignored = {0};
     return flwk_read_file(path, FLWK_MAX_MESH_BYTES, size, &ignored);
 }

@@ -24,6 +24,9 @@ typedef struct flwk_triangles {
 flwk_triangles *flwk_read_mesh(const char *path, flwk_failure *failure);
 void flwk_release_mesh(flwk_triangles *mesh);
 
+/* Makes the URI of a glTF's buffer a path, by decoding %20 and its kin in place. */
+void flwk_unescape_uri(char *uri);
+
 /* For flwk_loader.mesh. */
 void flwk_load_mesh_file(const char *path, flwk_asset *asset, void *user);
 
