@@ -21,8 +21,7 @@ flwk_effect *flwk_document_effect(flwk_document *document);
 /* Valid until the document's next request. */
 typedef struct flwk_answer {
     const char *json;      /* {"refused": why} where the request cannot be met */
-    const uint8_t *pixels; /* of thumbnails, one after another; otherwise NULL */
-    size_t pixel_bytes;
+    const uint8_t *pixels; /* of thumbnails, as RGBA bytes, one after another; otherwise NULL */
 } flwk_answer;
 
 /* `words` are a request's name, then its arguments. No request changes the document: an edit

@@ -201,7 +201,6 @@ void flwk_ask_thumbnails(flwk_query *q) {
     }
     flwk_end_list(q->json);
     q->answer.pixels = pixels;
-    q->answer.pixel_bytes = bytes * count;
 }
 
 static const flwk_sketch *plotted(flwk_query *q, const flwk_site *site) {

@@ -62,6 +62,7 @@ flwk_node *flwk_as_rgba(flwk_graph *graph, flwk_node *color);
 flwk_value flwk_make_mesh(flwk_compiler *c, flwk_scope *canvas, const flwk_expr *expr);
 flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr *call);
 const flwk_mesh *flwk_quad(flwk_compiler *c);
+const flwk_mesh *flwk_band_mesh(flwk_compiler *c, int segments);
 flwk_mesh *flwk_new_mesh(flwk_compiler *c, flwk_span span, int vertex_count, int index_count);
 
 /* pictures.c: fills a texture from the file or the atlas that its declaration names. `mixed` says

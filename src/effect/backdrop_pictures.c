@@ -9,12 +9,12 @@
 enum { SIDE = FLWK_BACKDROP_PICTURE_SIZE, COLORS = FLWK_BACKDROP_COLORS };
 
 /* A texel as a file would hold it. */
-static void stored_color(const flwk_compiler *c, const flwk_texture *texture, int x, int y,
+static void stored_color(const flwk_compiler *c, const flwk_texture *texture, int texel,
                          uint8_t bytes[4]) {
-    double rgba[4];
-    flwk_texture_texel(texture, x, y, rgba);
+    float rgba[4];
+    flwk_read_colors(texture, (size_t)texel, 1, rgba);
     for (int i = 0; i < 4; i++) {
-        double value = i < 3 && texture->premultiplied && rgba[3] > 0 ? rgba[i] / rgba[3] : rgba[i];
+        double value = rgba[i];
         if (i < 3 && texture->is_color) {
             value = flwk_encode_color(value, c->effect->color_space);
         }
@@ -40,7 +40,7 @@ static bool index_by_brightness(flwk_compiler *c, const flwk_texture *picture,
     int texels = picture->width * picture->height;
     uint8_t *pixels = flwk_scratch(c, 4 * (size_t)texels), found[COLORS][4];
     for (int i = 0; i < texels; i++) {
-        stored_color(c, picture, i % picture->width, i / picture->width, pixels + 4 * i);
+        stored_color(c, picture, i, pixels + 4 * i);
     }
     int count = flwk_index_colors(pixels, (size_t)texels, COLORS, found, result->indices);
     if (count == 0) {
@@ -73,7 +73,7 @@ static bool find_indices(flwk_compiler *c, const flwk_texture *picture, const fl
         }
     }
     for (int i = 0; palette && i < COLORS; i++) {
-        stored_color(c, palette, i, 0, result->palette[i]);
+        stored_color(c, palette, i < palette->width ? i : palette->width - 1, result->palette[i]);
     }
     return found;
 }

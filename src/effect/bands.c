@@ -2,7 +2,6 @@
 #include "effect/assets.h"
 #include "effect/blocks.h"
 #include "effect/expressions.h"
-#include "effect/modules.h"
 
 #define LONGEST_TRAIL 60.0
 
@@ -149,13 +148,8 @@ flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_pl
     flwk_scope *scope = flwk_block_scope(c, draft, FLWK_PHASE_FRAME),
                *along = flwk_draft_scope(c, draft, FLWK_PHASE_VERTEX, FLWK_RATE_FRAME);
     int segments = read_segments(c, draft);
-    flwk_cursor on_canvas = {.scope = flwk_canvas_scope(c, &c->standard->file)};
-    flwk_node *one = flwk_number(graph, 1),
-              *grid[] = {flwk_broadcast(graph, one, FLWK_VEC2), flwk_number(graph, segments)};
-    draft->block->mesh =
-        flwk_invoke(c, &on_canvas, flwk_find_standard(c, c->standard, FLWK_CALLABLES, "quad"),
-                    (flwk_span){0}, grid, 2)
-            .mesh;
+    draft->block->mesh = flwk_band_mesh(c, segments);
+    flwk_node *one = flwk_number(graph, 1);
 
     spine s = {.uv =
                    flwk_input_node(graph, FLWK_INPUT_MESH_UV, FLWK_RATE_VERTEX, (flwk_range){0, 1}),

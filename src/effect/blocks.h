@@ -211,6 +211,8 @@ flwk_geometry flwk_place_band(flwk_compiler *c, flwk_draft *draft, const flwk_pl
 flwk_program flwk_make_program(flwk_compiler *c, flwk_precision precision, const flwk_nodes *inputs,
                                const flwk_nodes *outputs);
 flwk_clock_stage flwk_make_clock_stage(flwk_compiler *c, const flwk_nodes *outputs);
+bool flwk_stage_reads(const flwk_clock_stage *stage, flwk_input_id first, flwk_input_id last);
+bool flwk_reads_other_clocks(const flwk_clock_stage *stage, const flwk_timeline *timeline);
 void flwk_make_stages(flwk_compiler *c, flwk_draft *draft);
 
 /* stages.c: for a stage whose results outlast the frame. */

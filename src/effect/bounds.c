@@ -2,9 +2,9 @@
  * What intervals would blow up, such as an integral or a normalized vector, is first replaced by an
  * unknown with the right range. What the host can change is left for the world to fill in. */
 #include "base/hash.h"
+#include "effect/colliders.h"
 #include "effect/expressions.h"
 #include "effect/paces.h"
-#include "effect/surfaces.h"
 
 typedef struct bounder {
     flwk_substitution substitution;
@@ -32,7 +32,7 @@ static flwk_node *any_texel(flwk_graph *graph, const flwk_texture *texture) {
         double rgba[4];
         flwk_texture_texel(texture, i % texture->width, row, rgba);
         for (int j = 0; j < 4; j++) {
-            ranges[j] = (flwk_range){fmin(ranges[j].low, rgba[j]), fmax(ranges[j].high, rgba[j])};
+            ranges[j] = flwk_range_around(ranges[j], (flwk_range){rgba[j], rgba[j]});
         }
     }
     known = flwk_stored_input(graph, FLWK_VEC4, FLWK_RATE_PARTICLE, "texel", ranges);
@@ -50,7 +50,7 @@ static flwk_node *loosen(flwk_substitution *s, flwk_node *node) {
         return flwk_unknown(s->graph, node->type, FLWK_UNIT);
     }
     if (node->op == FLWK_OP_ALONG_RAY) {
-        return flwk_broadcast(s->graph, flwk_number(s->graph, 0), node->type);
+        return flwk_zero(s->graph, node->type);
     }
     if (node->texture && !isfinite(node->range[0].high) && node->texture->texels) {
         return any_texel(s->graph, node->texture);
@@ -81,9 +81,8 @@ static flwk_node *loose(bounder *b, flwk_node *node) {
 
 static flwk_node *somewhere_within(bounder *b, flwk_node *centre, flwk_node *radius) {
     flwk_graph *graph = &b->c->graph;
-    return flwk_binary(
-        graph, FLWK_OP_ADD, centre,
-        flwk_binary(graph, FLWK_OP_MULTIPLY, flwk_unknown(graph, FLWK_VEC3, FLWK_UNIT), radius));
+    return flwk_plus(graph, centre,
+                     flwk_times(graph, flwk_unknown(graph, FLWK_VEC3, FLWK_UNIT), radius));
 }
 
 /* Lets a formula of the particle's place and velocity be anything that those could make it. */
@@ -132,14 +131,13 @@ static void bound_motion(bounder *b) {
     flwk_launch launch = draft->launch;
     flwk_node *life = loose(b, draft->births[FLWK_PROPERTY_LIFE]);
 
-    flwk_node *age =
-        flwk_binary(graph, FLWK_OP_MULTIPLY, life, flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE));
+    flwk_node *age = flwk_times(graph, life, flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE));
     flwk_replace(&b->substitution, draft->clock_age, age);
     flwk_replace(&b->substitution, draft->age, age);
     flwk_node *origin = loose(b, launch.origin), *velocity = loose(b, launch.velocity),
               *push = loose(b, launch.gravity), *drag = loose(b, launch.drag);
     if (draft->force) {
-        push = flwk_binary(graph, FLWK_OP_ADD, push, anywhere(b, draft->force, NULL));
+        push = flwk_plus(graph, push, anywhere(b, draft->force, NULL));
     }
     flwk_node *share = flwk_unknown(graph, FLWK_FLOAT, FLWK_SHARE);
     if (draft->surface) {
@@ -185,7 +183,7 @@ static bounder *bounder_of(flwk_compiler *c, flwk_draft *draft) {
 /* ---- The program ---- */
 
 static bool may_be_filled_in(const flwk_node *node) {
-    return node->input <= FLWK_INPUT_PLAY_TIME ||
+    return flwk_is_clock(node->input) ||
            (node->input >= FLWK_INPUT_PARAM && node->input <= FLWK_INPUT_AXES_Z);
 }
 
@@ -205,7 +203,7 @@ static flwk_nodes find_givens(flwk_compiler *c, const flwk_nodes *outputs) {
             FLWK_PUSH(c->arena, givens, node);
         }
         if (is_input || (reads_one && !node->texture)) {
-            flwk_map_put(c->arena, &varies, flwk_hash_pointer(node), node);
+            flwk_map_add(c->arena, &varies, flwk_hash_pointer(node));
         }
     }
     for (size_t i = 0; i < all.count + outputs->count; i++) {
@@ -219,8 +217,7 @@ static flwk_nodes find_givens(flwk_compiler *c, const flwk_nodes *outputs) {
         for (int j = 0; j < count; j++) {
             uint64_t key = flwk_hash_pointer(read[j]);
             if (!flwk_is_constant(read[j]) && !flwk_map_get(&varies, key) &&
-                !flwk_map_get(&given, key)) {
-                flwk_map_put(c->arena, &given, key, read[j]);
+                flwk_map_add(c->arena, &given, key)) {
                 FLWK_PUSH(c->arena, givens, read[j]);
             }
         }
@@ -235,16 +232,13 @@ void flwk_compile_bounds(flwk_compiler *c, flwk_draft *draft) {
     }
     flwk_graph *graph = &c->graph;
     bounder *b = bounder_of(c, draft);
-    flwk_node *zero = flwk_broadcast(graph, flwk_number(graph, 0), FLWK_VEC3),
-              *centre = loose(b, draft->hull.centre);
+    flwk_node *zero = flwk_zero(graph, FLWK_VEC3), *centre = loose(b, draft->hull.centre);
     if (draft->facing) {
         centre = somewhere_within(b, zero, FLWK_STD(c, b->scope, "length", centre));
     }
     flwk_node *margin = somewhere_within(b, zero, loose(b, draft->hull.radius));
-    flwk_replace(&b->substitution, draft->hull.point,
-                 flwk_binary(graph, FLWK_OP_ADD, centre, margin));
-    flwk_node *box = flwk_binary(graph, FLWK_OP_ADD, loose(b, draft->hull.point),
-                                 loose(b, draft->hull.displace));
+    flwk_replace(&b->substitution, draft->hull.point, flwk_plus(graph, centre, margin));
+    flwk_node *box = flwk_plus(graph, loose(b, draft->hull.point), loose(b, draft->hull.displace));
     if (!block->emitter.in_world) {
         box = loose(b, flwk_to_main_space(c, draft->play, box, 1));
         margin = loose(b, flwk_to_main_space(c, draft->play, margin, 0));

@@ -84,20 +84,3 @@ flwk_node *flwk_random(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_t
     }
     return flwk_apply(graph, FLWK_OP_HASH, low, high, flwk_constant(graph, type, sites));
 }
-
-bool flwk_stage_reads(const flwk_clock_stage *stage, flwk_input_id first, flwk_input_id last) {
-    bool found = false;
-    for (size_t i = 0; i < stage->inputs.count; i++) {
-        found |= stage->inputs.items[i]->input >= first && stage->inputs.items[i]->input <= last;
-    }
-    return found;
-}
-
-bool flwk_reads_other_clocks(const flwk_clock_stage *stage, const flwk_timeline *timeline) {
-    bool found = flwk_stage_reads(stage, FLWK_INPUT_REAL_TIME, FLWK_INPUT_PLAY_TIME);
-    for (size_t i = 0; i < stage->inputs.count; i++) {
-        const flwk_node *node = stage->inputs.items[i];
-        found |= node->input == FLWK_INPUT_TIME && node->number != timeline->depth;
-    }
-    return found;
-}

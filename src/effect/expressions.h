@@ -10,6 +10,8 @@ flwk_words flwk_split_words(flwk_arena *arena, const char *text);
 flwk_cursor flwk_enter_property(flwk_compiler *c, flwk_scope *scope, flwk_property_id id);
 flwk_node *flwk_finite(flwk_compiler *c, flwk_cursor *at, flwk_node *node, flwk_span span);
 flwk_node *flwk_property_node(flwk_compiler *c, flwk_scope *scope, flwk_property_id id);
+const flwk_node *flwk_property_constant(flwk_compiler *c, flwk_declaration *declaration,
+                                        flwk_property_id id);
 int flwk_property_word(flwk_compiler *c, const flwk_declaration *declaration, flwk_property_id id);
 
 /* properties.c: which of some words, split by spaces, an expression is; -1 for none. */
@@ -72,8 +74,6 @@ flwk_node *flwk_block_time(flwk_compiler *c, const flwk_context *context);
 flwk_node *flwk_real_time(flwk_compiler *c, const flwk_context *context);
 flwk_node *flwk_block_index(flwk_compiler *c, const flwk_context *context);
 flwk_node *flwk_random(flwk_compiler *c, flwk_cursor *at, flwk_span span, flwk_type type);
-bool flwk_stage_reads(const flwk_clock_stage *stage, flwk_input_id first, flwk_input_id last);
-bool flwk_reads_other_clocks(const flwk_clock_stage *stage, const flwk_timeline *timeline);
 
 /* inputs.c: the names that are in scope without being declared. */
 typedef struct flwk_builtin_value {

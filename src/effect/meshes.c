@@ -160,11 +160,20 @@ flwk_value flwk_call_surface(flwk_compiler *c, flwk_cursor *at, const flwk_expr 
     return flwk_mesh_value(mesh);
 }
 
-const flwk_mesh *flwk_quad(flwk_compiler *c) {
+static const flwk_mesh *call_quad(flwk_compiler *c, flwk_node *const *arguments, size_t count) {
     flwk_cursor at = {.scope = flwk_canvas_scope(c, &c->standard->file)};
     return flwk_invoke(c, &at, flwk_find_own(c, &c->standard->file, FLWK_CALLABLES, "quad"),
-                       (flwk_span){0}, NULL, 0)
+                       (flwk_span){0}, arguments, count)
         .mesh;
+}
+
+const flwk_mesh *flwk_quad(flwk_compiler *c) {
+    return call_quad(c, NULL, 0);
+}
+
+const flwk_mesh *flwk_band_mesh(flwk_compiler *c, int segments) {
+    flwk_node *size = flwk_constant(&c->graph, FLWK_VEC2, (double[]){1, 1});
+    return call_quad(c, (flwk_node *[]){size, flwk_number(&c->graph, segments)}, 2);
 }
 
 flwk_value flwk_make_mesh(flwk_compiler *c, flwk_scope *canvas, const flwk_expr *expr) {

@@ -25,8 +25,7 @@ double flwk_canvas_work(flwk_compiler *c, const flwk_program *program, const flw
 }
 
 static bool read_size(flwk_compiler *c, flwk_declaration *declaration, flwk_texture *texture) {
-    const flwk_node *size = flwk_property_node(c, flwk_new_scope(c, declaration, &c->setup),
-                                               FLWK_PROPERTY_TEXTURE_SIZE);
+    const flwk_node *size = flwk_property_constant(c, declaration, FLWK_PROPERTY_TEXTURE_SIZE);
     for (int i = 0; i < 2; i++) {
         double side = flwk_value_of(size, i);
         if (side < 1 || side > FLWK_MAX_TEXTURE_SIDE || side != floor(side)) {

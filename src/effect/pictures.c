@@ -115,22 +115,17 @@ static unsigned full_of(const flwk_texture *picture) {
     return picture->format == FLWK_TEXELS_8 ? 255 : 65535;
 }
 
-static unsigned channel_of(const flwk_texture *picture, size_t index) {
-    return picture->format == FLWK_TEXELS_8 ? ((const uint8_t *)picture->texels)[index]
-                                            : ((const uint16_t *)picture->texels)[index];
-}
-
 /* Sets `premultiplied`, and says whether the stored numbers need any change to serve as colours. */
 static bool needs_conversion(const flwk_texture *picture, bool mixed, flwk_texture *texture) {
     unsigned full = full_of(picture);
     bool opaque = true, one_color = true, only_extremes = true;
     for (size_t i = 0; i < 4 * flwk_texel_count(picture); i += 4) {
         for (size_t j = 0; j < 3; j++) {
-            unsigned value = channel_of(picture, i + j);
-            one_color &= value == channel_of(picture, j);
+            unsigned value = flwk_stored_channel(picture, i + j);
+            one_color &= value == flwk_stored_channel(picture, j);
             only_extremes &= value == 0 || value == full;
         }
-        opaque &= channel_of(picture, i + 3) == full;
+        opaque &= flwk_stored_channel(picture, i + 3) == full;
     }
     texture->premultiplied = !opaque && !one_color && mixed;
     return texture->premultiplied || (texture->decoded && !only_extremes);
@@ -147,9 +142,9 @@ static void convert_colors(flwk_compiler *c, const flwk_texture *picture, flwk_t
     for (size_t first = 0; first < flwk_texel_count(texture); first += width) {
         for (size_t i = 0; i < 4 * width; i += 4) {
             for (size_t j = 0; j < 3; j++) {
-                row[i + j] = decoded[channel_of(picture, 4 * first + i + j)];
+                row[i + j] = decoded[flwk_stored_channel(picture, 4 * first + i + j)];
             }
-            row[i + 3] = (float)channel_of(picture, 4 * first + i + 3) / (float)full;
+            row[i + 3] = (float)flwk_stored_channel(picture, 4 * first + i + 3) / (float)full;
         }
         flwk_write_colors(texture, first, width, row);
     }
@@ -160,12 +155,7 @@ static void change_premultiplication(flwk_compiler *c, const flwk_texture *pictu
     size_t width = (size_t)texture->width;
     float *row = flwk_scratch(c, 4 * width * sizeof *row);
     for (size_t first = 0; first < flwk_texel_count(texture); first += width) {
-        flwk_read_texels(picture, first, width, row);
-        for (float *rgba = row; picture->premultiplied && rgba < row + 4 * width; rgba += 4) {
-            for (int j = 0; rgba[3] > 0 && j < 3; j++) {
-                rgba[j] /= rgba[3];
-            }
-        }
+        flwk_read_colors(picture, first, width, row);
         flwk_write_colors(texture, first, width, row);
     }
 }

@@ -112,6 +112,11 @@ flwk_node *flwk_property_node(flwk_compiler *c, flwk_scope *scope, flwk_property
     return node;
 }
 
+const flwk_node *flwk_property_constant(flwk_compiler *c, flwk_declaration *declaration,
+                                        flwk_property_id id) {
+    return flwk_property_node(c, flwk_new_scope(c, declaration, &c->setup), id);
+}
+
 double flwk_property_number(flwk_compiler *c, flwk_declaration *declaration, flwk_property_id id,
                             double low, double high) {
     size_t errors = c->rejections;
@@ -119,8 +124,7 @@ double flwk_property_number(flwk_compiler *c, flwk_declaration *declaration, flw
     if (!statement && !flwk_properties[id].initial) {
         return INFINITY;
     }
-    double value =
-        flwk_value_of(flwk_property_node(c, flwk_new_scope(c, declaration, &c->setup), id), 0);
+    double value = flwk_value_of(flwk_property_constant(c, declaration, id), 0);
     if (statement && errors == c->rejections && !(value >= low && value <= high)) {
         flwk_reject(c, NULL, statement->value->span, NULL, "'%s' must be from %g to %g, but is %g",
                     flwk_properties[id].name, low, high, value);

@@ -1,7 +1,6 @@
 /* Splits a block's finished graph by rate: what the frame and the births hand to the shaders, and
  * the programs that compute it. */
 #include "effect/blocks.h"
-#include "effect/expressions.h"
 
 static void append(flwk_compiler *c, flwk_nodes *to, const flwk_nodes *nodes) {
     for (size_t i = 0; i < nodes->count; i++) {
@@ -29,6 +28,23 @@ flwk_clock_stage flwk_make_clock_stage(flwk_compiler *c, const flwk_nodes *outpu
     }
     stage.program = flwk_make_program(c, FLWK_DOUBLES, &stage.inputs, outputs);
     return stage;
+}
+
+bool flwk_stage_reads(const flwk_clock_stage *stage, flwk_input_id first, flwk_input_id last) {
+    bool found = false;
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        found |= stage->inputs.items[i]->input >= first && stage->inputs.items[i]->input <= last;
+    }
+    return found;
+}
+
+bool flwk_reads_other_clocks(const flwk_clock_stage *stage, const flwk_timeline *timeline) {
+    bool found = flwk_stage_reads(stage, FLWK_INPUT_REAL_TIME, FLWK_INPUT_PLAY_TIME);
+    for (size_t i = 0; i < stage->inputs.count; i++) {
+        const flwk_node *node = stage->inputs.items[i];
+        found |= node->input == FLWK_INPUT_TIME && node->number != timeline->depth;
+    }
+    return found;
 }
 
 void flwk_note_use_of_transform(flwk_compiler *c, const flwk_clock_stage *stage) {

@@ -1,7 +1,7 @@
 /* Motion under a `force` or with collisions: the state that a particle carries, one step of it,
  * and where the particle is between steps. The formulas are in std/stepping.flwk. */
+#include "effect/colliders.h"
 #include "effect/expressions.h"
-#include "effect/surfaces.h"
 
 /* A trail keeps at most this many of its particle's places. */
 enum { MOST_PLACES = 24 };

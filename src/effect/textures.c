@@ -47,9 +47,7 @@ const flwk_node *flwk_texture_option(flwk_compiler *c, flwk_declaration *declara
                                      flwk_property_id id) {
     size_t errors = c->rejections;
     const flwk_node *node =
-        declaration->properties[id]
-            ? flwk_property_node(c, flwk_new_scope(c, declaration, &c->setup), id)
-            : NULL;
+        declaration->properties[id] ? flwk_property_constant(c, declaration, id) : NULL;
     return errors == c->rejections ? node : NULL;
 }
 

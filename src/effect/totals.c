@@ -14,8 +14,7 @@ static double painted_bytes(flwk_compiler *c, flwk_declaration *declaration) {
         declaration->statement->value) {
         return 0;
     }
-    const flwk_node *size = flwk_property_node(c, flwk_new_scope(c, declaration, &c->setup),
-                                               FLWK_PROPERTY_TEXTURE_SIZE);
+    const flwk_node *size = flwk_property_constant(c, declaration, FLWK_PROPERTY_TEXTURE_SIZE);
     double width = flwk_value_of(size, 0), height = flwk_value_of(size, 1);
     if (fmin(width, height) < 1 || fmax(width, height) > FLWK_MAX_TEXTURE_SIDE) {
         return 0;
@@ -30,10 +29,9 @@ void flwk_total_painted_textures(flwk_compiler *c) {
     double total = 0;
     for (size_t i = 0; i < c->plays.count && !c->rejections; i++) {
         const flwk_module *module = c->plays.items[i]->module;
-        if (flwk_map_get(&counted, flwk_hash_pointer(module))) {
+        if (!flwk_map_add(c->arena, &counted, flwk_hash_pointer(module))) {
             continue;
         }
-        flwk_map_put(c->arena, &counted, flwk_hash_pointer(module), module);
         flwk_enter_play(c, c->plays.items[i]);
         for (size_t k = 0; k < module->declarations.count; k++) {
             flwk_declaration *declaration = module->declarations.items[k];

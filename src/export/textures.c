@@ -13,13 +13,6 @@ typedef struct extent {
     flwk_node *low, *width;
 } extent;
 
-static void read_straight(const flwk_texture *texture, size_t texel, float rgba[4]) {
-    flwk_read_texels(texture, texel, 1, rgba);
-    for (int i = 0; texture->premultiplied && rgba[3] > 0 && i < 3; i++) {
-        rgba[i] /= rgba[3];
-    }
-}
-
 static flwk_node *name_unless(flwk_exporter *x, const double values[4], double plain,
                               const char *name, const char *comment) {
     flwk_node *constant = flwk_constant(x->graph, FLWK_VEC4, values);
@@ -39,7 +32,7 @@ static const extent *extent_of(flwk_exporter *x, const flwk_texture *texture) {
     double low[4] = {0}, high[4] = {1, 1, 1, 1}, width[4];
     for (size_t i = 0; texture->format == FLWK_TEXELS_HALF && i < flwk_texel_count(texture); i++) {
         float rgba[4];
-        read_straight(texture, i, rgba);
+        flwk_read_colors(texture, i, 1, rgba);
         for (int j = 0; j < 4; j++) {
             low[j] = fmin(low[j], rgba[j]);
             high[j] = fmax(high[j], rgba[j]);
@@ -147,7 +140,7 @@ void flwk_add_picture(flwk_exporter *x, const flwk_symbol *symbol) {
     void *pixels = flwk_arena_take(x->arena, flwk_texel_count(texture) * (is_fine ? 8 : 4));
     for (size_t i = 0; i < flwk_texel_count(texture); i++) {
         float rgba[4];
-        read_straight(texture, i, rgba);
+        flwk_read_colors(texture, i, 1, rgba);
         if (texture->premultiplied && rgba[3] == 0) {
             borrow_color(texture, i, rgba);
         }

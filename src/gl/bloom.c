@@ -77,7 +77,7 @@ static flwk_result shrink(flwk_gl *renderer, int *count) {
     flwk_result result = FLWK_OK;
     for (int level = 0; result == FLWK_OK && level < *count; level++) {
         float across = (float)from->width, down = (float)from->height;
-        flwk_gl_pass pass = {FLWK_PASS_SHRINK,
+        flwk_gl_pass pass = {FLWK_GL_PASS_SHRINK,
                              shrink_glsl,
                              {from->texture},
                              .settings = {{across, down, fmaxf(across / (float)width, 1),
@@ -103,7 +103,7 @@ static flwk_result spread(flwk_gl *renderer, int count, float radius) {
         int rank = level - (count - GLOWING_LEVELS);
         bool has_below = level + 1 < count;
         flwk_gl_pass pass = {
-            FLWK_PASS_SPREAD,
+            FLWK_GL_PASS_SPREAD,
             spread_glsl,
             {light->texture, has_below ? bloom->glow[level + 1].texture : light->texture},
             .settings = {{1 / (float)light->width, 1 / (float)light->height,
@@ -116,7 +116,7 @@ static flwk_result spread(flwk_gl *renderer, int count, float radius) {
 flwk_result flwk_gl_make_glow(flwk_gl *renderer, const flwk_post *post,
                               const flwk_gl_picture *picture) {
     flwk_gl_pass pass = {
-        FLWK_PASS_BRIGHT,
+        FLWK_GL_PASS_BRIGHT,
         bright_glsl,
         {picture->texture},
         picture->samples,

@@ -40,12 +40,12 @@ static flwk_result count_fragments(flwk_gl *renderer, flwk_draw_list *list, int 
 
 flwk_result flwk_gl_draw_overdraw(flwk_gl *renderer, flwk_draw_list *list) {
     flwk_gl_state state;
-    flwk_gl_enter(renderer, &state, FLWK_DATA_UNITS + FLWK_PASS_SOURCES, renderer->desc.target);
+    flwk_gl_enter(renderer, &state, FLWK_DATA_UNITS + FLWK_GL_PASS_SOURCES, renderer->desc.target);
     flwk_gl_destination host = flwk_gl_turn_away(&renderer->gl);
     int width = host.viewport[2], height = host.viewport[3];
     flwk_result result = count_fragments(renderer, list, width, height);
     flwk_gl_turn_back(&renderer->gl, &host);
-    flwk_gl_pass pass = {FLWK_PASS_HEAT,
+    flwk_gl_pass pass = {FLWK_GL_PASS_HEAT,
                          heat_glsl,
                          {renderer->overdraw.texture},
                          .settings = {{(float)width, (float)height, DIMMING,

@@ -5,35 +5,35 @@
 
 #include "gl/api.h"
 
-typedef enum flwk_pass_id {
-    FLWK_PASS_BRIGHT,
-    FLWK_PASS_SHRINK,
-    FLWK_PASS_SPREAD,
-    FLWK_PASS_FINISH,
-    FLWK_PASS_RECODE,
-    FLWK_PASS_AVERAGE,
-    FLWK_PASS_SCENE_COLOR,
-    FLWK_PASS_SCENE_DEPTH,
-    FLWK_PASS_HEAT,
-    FLWK_PASS_IDS
-} flwk_pass_id;
+typedef enum flwk_gl_pass_id {
+    FLWK_GL_PASS_BRIGHT,
+    FLWK_GL_PASS_SHRINK,
+    FLWK_GL_PASS_SPREAD,
+    FLWK_GL_PASS_FINISH,
+    FLWK_GL_PASS_RECODE,
+    FLWK_GL_PASS_AVERAGE,
+    FLWK_GL_PASS_SCENE_COLOR,
+    FLWK_GL_PASS_SCENE_DEPTH,
+    FLWK_GL_PASS_HEAT,
+    FLWK_GL_PASS_IDS
+} flwk_gl_pass_id;
 
-enum { FLWK_PASS_SOURCES = 2, FLWK_PASS_SETTINGS = 3 };
+enum { FLWK_GL_PASS_SOURCES = 2, FLWK_GL_PASS_SETTINGS = 3 };
 
 /* Its GLSL reads `first` and `second` (its sources), `settings`, and `uv`, which is (0, 0) at the
  * bottom left. `fetch(pixel, n)` is sample n of the SAMPLES that `first` has. */
 typedef struct flwk_gl_pass {
-    flwk_pass_id id;
+    flwk_gl_pass_id id;
     const char *glsl;
-    uint32_t sources[FLWK_PASS_SOURCES];
+    uint32_t sources[FLWK_GL_PASS_SOURCES];
     int samples; /* of the first source, if it is a multisample texture */
-    float settings[FLWK_PASS_SETTINGS][4];
+    float settings[FLWK_GL_PASS_SETTINGS][4];
 } flwk_gl_pass;
 
-typedef struct flwk_pass_program {
+typedef struct flwk_gl_pass_program {
     uint32_t name;
     int settings_location, samples;
-} flwk_pass_program;
+} flwk_gl_pass_program;
 
 /* A texture of the renderer's own, and the framebuffer that draws into it. */
 typedef struct flwk_gl_target {
@@ -48,23 +48,24 @@ typedef struct flwk_gl_destination {
 } flwk_gl_destination;
 
 typedef struct flwk_gl_passes {
-    flwk_pass_program programs[FLWK_PASS_IDS][2]; /* for plain, and for multisample sources */
+    flwk_gl_pass_program programs[FLWK_GL_PASS_IDS][2]; /* for plain, and for multisample sources */
     uint32_t vertex_array;
     uint32_t nearest, linear; /* samplers, which overrule whatever a host's texture is set to */
 } flwk_gl_passes;
 
 /* The rest are for use between flwk_gl_enter and flwk_gl_leave. */
 
-/* Notes the host's destination, and keeps its scissors and mask off the renderer's targets. */
+/* targets.c: notes the host's destination, and keeps its scissors and mask off the renderer's
+ * targets. */
 flwk_gl_destination flwk_gl_turn_away(const flwk_gl_api *gl);
 void flwk_gl_turn_back(const flwk_gl_api *gl, const flwk_gl_destination *destination);
 
-/* Makes the target this size and format, and the destination. False if GL cannot draw into it.
- * It may unbind the active unit's texture. */
+/* targets.c: makes the target this size and format, and the destination. False if GL cannot draw
+ * into it. It may unbind the active unit's texture. */
 bool flwk_gl_aim(const flwk_gl_api *gl, flwk_gl_target *target, int width, int height, int format);
 void flwk_gl_free_target(const flwk_gl_api *gl, flwk_gl_target *target);
 
-/* Likewise for half-float colours, with the failure worded. */
+/* targets.c: likewise for half-float colours, with the failure worded. */
 flwk_result flwk_gl_aim_at_halves(flwk_gl *renderer, flwk_gl_target *target, int width, int height);
 
 /* One that clamps, with GL_NEAREST or GL_LINEAR. */

@@ -58,9 +58,9 @@ static flwk_result finish(flwk_gl *renderer, const flwk_post *post, const flwk_g
     const float *veil = post->flash_color;
     bool recodes = output != space, is_plain = flwk_post_only_clips(post);
     flwk_gl_pass pass = {
-        recodes    ? FLWK_PASS_RECODE
-        : is_plain ? FLWK_PASS_AVERAGE
-                   : FLWK_PASS_FINISH,
+        recodes    ? FLWK_GL_PASS_RECODE
+        : is_plain ? FLWK_GL_PASS_AVERAGE
+                   : FLWK_GL_PASS_FINISH,
         recodes    ? recode_glsl
         : is_plain ? average_glsl
                    : finish_glsl,
@@ -106,7 +106,7 @@ static flwk_result run(flwk_gl *renderer, const flwk_post *post, const flwk_gl_p
                             most, most_samples);
     }
     flwk_gl_state state;
-    flwk_gl_enter(renderer, &state, FLWK_DATA_UNITS + FLWK_PASS_SOURCES, output);
+    flwk_gl_enter(renderer, &state, FLWK_DATA_UNITS + FLWK_GL_PASS_SOURCES, output);
     bool multisampled = picture->samples > 1;
     int hosts_texture = 0;
     gl->ActiveTexture(GL_TEXTURE0 + FLWK_DATA_UNITS);

@@ -42,8 +42,8 @@ static flwk_result make_program(flwk_gl *renderer, const flwk_block *block,
         }
         made->textures[i] = *name;
     }
-    int units = block->scene_reads && made->texture_count < FLWK_PASS_SOURCES
-                    ? FLWK_DATA_UNITS + FLWK_PASS_SOURCES
+    int units = block->scene_reads && made->texture_count < FLWK_GL_PASS_SOURCES
+                    ? FLWK_DATA_UNITS + FLWK_GL_PASS_SOURCES
                     : FLWK_DATA_UNITS + made->texture_count;
     renderer->units = units > renderer->units ? units : renderer->units;
     return result;

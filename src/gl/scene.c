@@ -32,8 +32,8 @@ flwk_result flwk_gl_prepare_scene(flwk_gl *renderer) {
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 1, 1, 0, GL_RGBA, GL_FLOAT,
                        (const float[]){1, 0, 0, -1});
     }
-    flwk_gl_pass color = {FLWK_PASS_SCENE_COLOR, .glsl = scene_color_glsl},
-                 depth = {FLWK_PASS_SCENE_DEPTH, .glsl = reversed_depth_glsl};
+    flwk_gl_pass color = {FLWK_GL_PASS_SCENE_COLOR, .glsl = scene_color_glsl},
+                 depth = {FLWK_GL_PASS_SCENE_DEPTH, .glsl = reversed_depth_glsl};
     flwk_result result = flwk_gl_prepare_pass(renderer, &color);
     return result == FLWK_OK && renderer->desc.reversed_depth
                ? flwk_gl_prepare_pass(renderer, &depth)
@@ -127,7 +127,7 @@ static uint32_t find_depth(flwk_gl *renderer) {
                        GL_DEPTH_BUFFER_BIT);
     }
     if (texture && renderer->desc.reversed_depth) {
-        flwk_gl_pass pass = {FLWK_PASS_SCENE_DEPTH, reversed_depth_glsl, .sources = {texture}};
+        flwk_gl_pass pass = {FLWK_GL_PASS_SCENE_DEPTH, reversed_depth_glsl, .sources = {texture}};
         texture = convert(renderer, &pass, &host, &scene->remapped, GL_R32F);
     }
     flwk_gl_turn_back(gl, &host);
@@ -149,7 +149,7 @@ static uint32_t find_color(flwk_gl *renderer, flwk_color_space space) {
     }
     float recoding = flwk_recoding(renderer->desc.target, space);
     if (texture && (recoding != 0 || !scene->offered.transparent)) {
-        flwk_gl_pass pass = {FLWK_PASS_SCENE_COLOR,
+        flwk_gl_pass pass = {FLWK_GL_PASS_SCENE_COLOR,
                              scene_color_glsl,
                              {texture},
                              .settings = {{recoding, scene->offered.transparent}}};

@@ -2,16 +2,11 @@
 
 enum { MOST_TEXELS = 128 * 128, HALF_ONE = 0x3c00 };
 
-static unsigned stored(const flwk_texture *texture, size_t texel, int channel) {
-    size_t at = 4 * texel + (size_t)channel;
-    return texture->format == FLWK_TEXELS_8 ? ((const uint8_t *)texture->texels)[at]
-                                            : ((const uint16_t *)texture->texels)[at];
-}
-
 /* Whether a channel always equals another, or with -1 for that, `value`. */
 static bool is_always(const flwk_texture *texture, int channel, int other, unsigned value) {
-    for (size_t i = 0; i < flwk_texel_count(texture); i++) {
-        if (stored(texture, i, channel) != (other < 0 ? value : stored(texture, i, other))) {
+    for (size_t i = 0; i < 4 * flwk_texel_count(texture); i += 4) {
+        unsigned wanted = other < 0 ? value : flwk_stored_channel(texture, i + (size_t)other);
+        if (flwk_stored_channel(texture, i + (size_t)channel) != wanted) {
             return false;
         }
     }

@@ -1,9 +1,5 @@
-/* Interval arithmetic. It bounds a particle's life, and shows which values a float can hold. */
+/* Interval arithmetic. It bounds lives and boxes, and shows which values a float can hold. */
 #include "graph/internal.h"
-
-static flwk_range hull(flwk_range a, flwk_range b) {
-    return (flwk_range){fmin(a.low, b.low), fmax(a.high, b.high)};
-}
 
 static flwk_range sum(flwk_range a, flwk_range b) {
     return (flwk_range){a.low + b.low, a.high + b.high};
@@ -27,7 +23,7 @@ static flwk_range over_corners(flwk_op op, flwk_range a, flwk_range b, flwk_rang
             return FLWK_ANY_VALUE;
         }
         value = isnan(value) ? 0 : value; /* zero times an end that is never reached */
-        result = hull(result, (flwk_range){value, value});
+        result = flwk_range_around(result, (flwk_range){value, value});
     }
     return result;
 }
@@ -44,12 +40,12 @@ static flwk_range unchecked_range(flwk_op op, flwk_range a, flwk_range b, flwk_r
                          : over_corners(op, a, b, c);
     case FLWK_OP_DIVIDE:
         return b.low > 0 || b.high < 0 ? over_corners(op, a, b, c) : FLWK_ANY_VALUE;
-    case FLWK_OP_SELECT: return hull(b, c);
+    case FLWK_OP_SELECT: return flwk_range_around(b, c);
     case FLWK_OP_ABS: return absolute(a);
-    case FLWK_OP_MOD: return hull(b, (flwk_range){0, 0});
+    case FLWK_OP_MOD: return flwk_range_around(b, (flwk_range){0, 0});
     case FLWK_OP_MIX:
         return c.low >= 0 && c.high <= 1 && !isfinite(a.high - a.low + b.high - b.low)
-                   ? hull(a, b)
+                   ? flwk_range_around(a, b)
                    : over_corners(op, a, b, c);
     case FLWK_OP_MIN:
     case FLWK_OP_MAX:

@@ -1,4 +1,5 @@
-/* Walks that find where one rate hands its values to another. */
+/* Walks of the graph: what it reads, where one rate hands its values to another, and which calls
+ * a shader can keep. */
 #include "graph/internal.h"
 
 static bool first_visit(const flwk_graph *graph, flwk_node *node) {

@@ -97,6 +97,15 @@ void flwk_write_texels(flwk_texture *texture, size_t first, size_t count, const 
     }
 }
 
+void flwk_read_colors(const flwk_texture *texture, size_t first, size_t count, float *rgba) {
+    flwk_read_texels(texture, first, count, rgba);
+    for (float *color = rgba; texture->premultiplied && color < rgba + 4 * count; color += 4) {
+        for (int i = 0; color[3] > 0 && i < 3; i++) {
+            color[i] /= color[3];
+        }
+    }
+}
+
 void flwk_write_colors(flwk_texture *texture, size_t first, size_t count, const float *rgba) {
     halves *texels = (halves *)texture->texels + first;
     const floats ones = {1, 1, 1, 1};

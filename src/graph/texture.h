@@ -52,6 +52,12 @@ static inline size_t flwk_texel_count(const flwk_texture *texture) {
     return (size_t)texture->width * (size_t)texture->height;
 }
 
+/* The bits of one channel, counted from the first texel's red. Not for a table. */
+static inline unsigned flwk_stored_channel(const flwk_texture *texture, size_t channel) {
+    return texture->format == FLWK_TEXELS_8 ? ((const uint8_t *)texture->texels)[channel]
+                                            : ((const uint16_t *)texture->texels)[channel];
+}
+
 size_t flwk_texel_bytes(flwk_texel_format format);
 size_t flwk_texture_bytes(const flwk_texture *texture);
 
@@ -66,7 +72,9 @@ void flwk_texture_texel(const flwk_texture *texture, double x, double y, double 
 void flwk_read_texels(const flwk_texture *texture, size_t first, size_t count, float *rgba);
 void flwk_write_texels(flwk_texture *texture, size_t first, size_t count, const float *rgba);
 
-/* Likewise for straight colours, into half floats that may be premultiplied. */
+/* Likewise for straight colours, in a texture that may be premultiplied. Only half floats can be
+ * written. */
+void flwk_read_colors(const flwk_texture *texture, size_t first, size_t count, float *rgba);
 void flwk_write_colors(flwk_texture *texture, size_t first, size_t count, const float *rgba);
 
 /* mipmaps.c: the most that a texture can have. A flipbook's end while its frames are apart. */

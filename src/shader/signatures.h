@@ -7,9 +7,8 @@
 /* Serves the graphs of one effect. Start with only `arena` set. */
 typedef struct flwk_signer {
     flwk_arena *arena;
-    flwk_map shared; /* the hashes of functions and textures */
-    FLWK_ARRAY(const flwk_texture *)
-    textures; /* that the last graph reads, some of them repeatedly */
+    flwk_map shared;                           /* the hashes of functions and textures */
+    FLWK_ARRAY(const flwk_texture *) textures; /* the last graph's, some of them repeatedly */
 } flwk_signer;
 
 /* Equal for two graphs, of any effects, whose shaders and tuned numbers are the same but for their

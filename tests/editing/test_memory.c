@@ -31,6 +31,8 @@ static const char *const requests[][8] = {
     {"errors"},
 };
 
+enum { THUMBNAIL_BYTES = 3 * 8 * 8 * 4 };
+
 static flwk_document *open_on(ledger *memory, const flwk_document *previous) {
     flwk_effect_desc desc = {.path = "a.flwk", .text = text, .allocator = on_ledger(memory)};
     return flwk_document_open(&desc, previous);
@@ -44,7 +46,8 @@ static uint64_t ask(flwk_document *document, size_t request) {
         return 0;
     }
     return flwk_hash_bytes(flwk_hash_string(0, answer.json),
-                           answer.pixels ? (const char *)answer.pixels : "", answer.pixel_bytes);
+                           answer.pixels ? (const char *)answer.pixels : "",
+                           answer.pixels ? THUMBNAIL_BYTES : 0);
 }
 
 static uint64_t sound_answer(size_t request) {

@@ -52,7 +52,6 @@ TEST(thumbnails_and_plots_follow_their_formulas) {
                   "curve(uv.x, 0: 1, 2: 5); color = #ff8a2a; alpha = normal.z }");
     flwk_answer answer = ask_words(&e, WORDS("thumbnails", "16", "0", "0.5", "material:m/let:a",
                                              "material:m/let:b", "material:m"));
-    assert_int_equal(answer.pixel_bytes, 3 * 1024);
     for (int x = 0; x < 16; x++) {
         assert_near(answer.pixels[4 * x], (x + 0.5) / 16 * 0.5 * 255, 1);
         assert_near(answer.pixels[1024 + 4 * x], 127.5, 1);

@@ -1,6 +1,6 @@
 /* What an emitter's `collide` is made of, and how a step meets it. */
-#ifndef FLWK_EFFECT_SURFACES_H
-#define FLWK_EFFECT_SURFACES_H
+#ifndef FLWK_EFFECT_COLLIDERS_H
+#define FLWK_EFFECT_COLLIDERS_H
 
 #include "effect/blocks.h"
 

@@ -1,4 +1,4 @@
-#include "effect/surfaces.h"
+#include "effect/colliders.h"
 
 #include "effect/expressions.h"
 
