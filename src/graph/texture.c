@@ -137,15 +137,16 @@ static void add_texel(const flwk_texture *texture, double x, double y, flwk_wrap
                         (size_t)wrapped(x, texture->width, wrap));
     const uint8_t *bytes = texture->texels;
     const uint16_t *shorts = texture->texels;
+    floats texel = {0};
+    if (texture->format == FLWK_TEXELS_HALF) {
+        texel = from_halves(*(const halves *)(shorts + first));
+    } else if (texture->format == FLWK_TEXELS_FLOAT) {
+        texel = *(const floats *)((const float *)texture->texels + first);
+    }
     for (size_t i = 0; i < 4; i++) {
-        switch (texture->format) {
-        case FLWK_TEXELS_8: rgba[i] += weight * (bytes[first + i] / 255.0); break;
-        case FLWK_TEXELS_16: rgba[i] += weight * (shorts[first + i] / 65535.0); break;
-        case FLWK_TEXELS_HALF:
-            rgba[i] += weight * from_halves(*(const halves *)(shorts + first))[i];
-            break;
-        case FLWK_TEXELS_FLOAT: rgba[i] += weight * ((float *)texture->texels)[first + i]; break;
-        }
+        rgba[i] += weight * (texture->format == FLWK_TEXELS_8    ? bytes[first + i] / 255.0
+                             : texture->format == FLWK_TEXELS_16 ? shorts[first + i] / 65535.0
+                                                                 : texel[i]);
     }
 }
 
