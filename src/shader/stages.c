@@ -301,8 +301,9 @@ flwk_shaders flwk_print_shaders(flwk_arena *arena, const flwk_shader_graph *grap
         begin_member(l, &l->members[i], graph->members ? graph->members[i] : graph);
     }
     for (int i = 0; i < l->member_count; i++) {
-        print_fragment(l, &l->members[i], target);
+        /* Vertices first, so that an edit to pixels moves none of their tuned numbers. */
         print_vertex(&l->members[i]);
+        print_fragment(l, &l->members[i], target);
     }
     flwk_text_add(&l->fragment.declarations, "out vec4 frag_color;\n");
     flwk_declare_tuned(&l->vertex, &l->fragment);

@@ -2,8 +2,14 @@
  * numbers happen to be equal. */
 #include "shader/printer.h"
 
-static void fill_vector(flwk_printer *printer) {
-    while (printer->shaders.tuned.count % 4 != 0) {
+/* With room to spare, most edits leave one stage's text alone, and a driver finds it in its cache.
+ */
+enum { FLOATS_DECLARED_AT_ONCE = 4 * 24 };
+
+_Static_assert(FLWK_MAX_TUNED_FLOATS % FLOATS_DECLARED_AT_ONCE == 0, "the room must be there");
+
+static void fill_up(flwk_printer *printer, size_t multiple) {
+    while (printer->shaders.tuned.count % multiple != 0) {
         FLWK_PUSH(printer->arena, printer->shaders.tuned, 0);
     }
 }
@@ -11,7 +17,7 @@ static void fill_vector(flwk_printer *printer) {
 const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant) {
     int size = flwk_type_size(constant->type);
     if ((int)printer->shaders.tuned.count % 4 + size > 4) {
-        fill_vector(printer);
+        fill_up(printer, 4);
     }
     int first = (int)printer->shaders.tuned.count;
     if (first + size > FLWK_MAX_TUNED_FLOATS) {
@@ -28,7 +34,7 @@ const char *flwk_print_tuned(flwk_printer *printer, const flwk_node *constant) {
 
 void flwk_declare_tuned(flwk_unit *vertex, flwk_unit *fragment) {
     flwk_printer *printer = vertex->printer;
-    fill_vector(printer);
+    fill_up(printer, FLOATS_DECLARED_AT_ONCE);
     size_t vectors = printer->shaders.tuned.count / 4;
     if (vectors > 0) {
         const char *line = flwk_arena_format(printer->arena, "uniform vec4 tuned[%zu];\n", vectors);

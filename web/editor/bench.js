@@ -1,11 +1,16 @@
 // Types into an example again and again in `flarewick edit`, paused at 0.5 s, and prints the milliseconds from each
 // keystroke until GL has finished the viewport's new frame, as lines of "sample FIGURE".
 // Usage: node bench.js EXAMPLE number|structure
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+
 import { flarewick } from "../tests/support.js";
 import { Editor } from "./tests/support.js";
 
 const [example, kind] = process.argv.slice(2);
-process.env.MESA_SHADER_CACHE_DISABLE = "true";
+// It starts empty, so each new formula is compiled, as a user's is.
+const cache = (process.env.MESA_SHADER_CACHE_DIR = mkdtempSync(`${tmpdir()}/flarewick-cache-`));
+process.on("exit", () => rmSync(cache, { recursive: true }));
 
 /** In the page. */
 function timeNextEdit() {
@@ -40,7 +45,8 @@ await Editor.during({ file, files: { [file]: "" } }, async (editor) => {
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
   for (let i = 1; i <= 9; i++) {
-    await editor.pixels();
+    // As in bench/reload. A screenshot here would have the GPU process repaint the page during the edit.
+    await page.waitForTimeout(500);
     await page.evaluate(timeNextEdit);
     await page.keyboard.insertText(kind === "number" ? String(i) : ` + sin(uv.y * ${i + 1})`);
     console.log("sample", await page.evaluate(() => globalThis.timing));
