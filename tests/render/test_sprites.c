@@ -35,6 +35,10 @@ static bool on_desktop(void) {
     return !strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
 }
 
+static bool draws_points(void) {
+    return on_desktop() && strstr(flwk_context_renderer(context), "llvmpipe");
+}
+
 /* They last as long as the context. */
 static GLuint new_target(int samples) {
     GLuint target, color;
@@ -285,7 +289,7 @@ static void crowds_of_small_sprites_are_points(void **state) {
     };
     for (size_t i = 0; i < FLWK_COUNT(crowds); i++) {
         int changed = draw_both_ways(crowds[i].text, crowds[i].s);
-        if (changed > 0 || fitted.has_points != (crowds[i].has_points && on_desktop())) {
+        if (changed > 0 || fitted.has_points != (crowds[i].has_points && draws_points())) {
             fail_msg("%d pixels changed in crowd %zu, drawn %s points", changed, i,
                      fitted.has_points ? "with" : "without");
         }
@@ -298,7 +302,7 @@ static void a_point_on_the_pixel_grid_covers_as_many_pixels_as_its_quad(void **s
     draw(VIEW "emitter e { burst = 1600; size = 3; blend = add; color = 1\n"
               "origin = vec3(mod(index, 40) * 5 - 100, floor(index / 40) * 5 - 100, 0) }",
          (setting){.time = 0.5}, &fitted);
-    assert_int_equal(fitted.has_points, on_desktop());
+    assert_int_equal(fitted.has_points, draws_points());
     double light = 0;
     for (int i = 0; i < WIDE * WIDE; i++) {
         light += fitted.at[i / WIDE][i % WIDE][0];
