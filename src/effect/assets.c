@@ -1,13 +1,10 @@
-/* Asks the host's loader or a pack for files, and keeps what assets cost within bounds. */
+/* Asks the host's loader or a pack for files. */
 #include "effect/assets.h"
 
 #include "effect/pack.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define MAX_ASSET_BYTES 0x1p30
-#define MAX_ASSET_WORK 2e10
 
 void flwk_asset_fail(flwk_asset *asset, const char *reason) {
     if (!asset->failure[0]) {
@@ -58,6 +55,10 @@ void *flwk_asset_pixels(flwk_asset *asset, uint32_t width, uint32_t height, int 
     asset->height = (int)height;
     asset->bits = bits;
     asset->indexed.indices = NULL;
+    if (asset->only_measures && !asset->failure[0]) {
+        asset->size = (size_t)width * height * 4;
+        return NULL;
+    }
     return reserve(asset, FLWK_ASSET_PICTURE, (size_t)width * height * (bits == 8 ? 4 : 8));
 }
 
@@ -113,7 +114,9 @@ void flwk_ask_loader(flwk_compiler *c, const char *path, flwk_asset *asset) {
 }
 
 flwk_asset flwk_request(flwk_compiler *c, const char *path, flwk_asset_kind kind) {
-    flwk_asset asset = {.kind = kind, .arena = kind == FLWK_ASSET_TEXT ? c->arena : &c->scratch};
+    flwk_asset asset = {.kind = kind,
+                        .arena = kind == FLWK_ASSET_TEXT ? c->arena : &c->scratch,
+                        .only_measures = c->rehearses};
     flwk_ask_loader(c, path, &asset);
     if (asset.bytes && kind == FLWK_ASSET_TEXT && flwk_is_pack(asset.bytes, asset.size)) {
         flwk_asset_fail(&asset, "it is a pack: name the .flwk file that it was made from");
@@ -122,19 +125,6 @@ flwk_asset flwk_request(flwk_compiler *c, const char *path, flwk_asset_kind kind
         flwk_note_packed_file(c, path, &asset);
     }
     return asset;
-}
-
-void flwk_spend(flwk_compiler *c, flwk_span span, double bytes, double work) {
-    c->asset_bytes += bytes;
-    c->asset_work += work;
-    if (c->asset_bytes > MAX_ASSET_BYTES) {
-        flwk_halt(c, NULL, span, "the effect's textures and meshes pass the limit of 1 GiB");
-    }
-    if (c->asset_work > MAX_ASSET_WORK) {
-        flwk_halt(c, NULL, span,
-                  "painting textures and building meshes passes the limit of 2e10 operations: use "
-                  "a smaller size");
-    }
 }
 
 void *flwk_scratch(flwk_compiler *c, size_t size) {

@@ -14,7 +14,8 @@ typedef enum flwk_asset_kind {
 /* A request to the loader. On failure `bytes` is NULL and `failure` says why. */
 struct flwk_asset {
     flwk_asset_kind kind;
-    bool may_be_pack; /* only the main file may */
+    bool may_be_pack;   /* only the main file may */
+    bool only_measures; /* a picture then gives its `size`, and fails */
     flwk_arena *arena;
     void *bytes;
     size_t size;
@@ -37,8 +38,10 @@ uint64_t flwk_file_site(flwk_compiler *c, const flwk_module *from, const char *w
 /* assets.c */
 flwk_asset flwk_request(flwk_compiler *c, const char *path, flwk_asset_kind kind);
 void flwk_ask_loader(flwk_compiler *c, const char *path, flwk_asset *asset);
-void flwk_spend(flwk_compiler *c, flwk_span span, double bytes, double work);
 void *flwk_scratch(flwk_compiler *c, size_t size);
+
+/* spending.c */
+void flwk_spend(flwk_compiler *c, flwk_span span, double bytes, double work);
 
 /* load.c: an error in the main file as a whole. */
 void flwk_reject_main(flwk_compiler *c, const flwk_effect_desc *desc, const char *reason);

@@ -210,6 +210,8 @@ typedef struct flwk_compiler {
     size_t outside_reads; /* of anything but a function's own names and std/'s constants */
     size_t token_count;
     double asset_bytes, asset_work;
+    const flwk_effect_desc *unrehearsed; /* see spending.c */
+    bool rehearses;
     bool halted;
 
     /* Optional, for editors: hears the value of every expression, each time it is evaluated. */

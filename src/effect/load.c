@@ -102,12 +102,13 @@ void flwk_compile_effect(flwk_compiler *c, const void *user) {
     if (!load_main(c, desc)) {
         return;
     }
+    /* A pack was within the limits when it was made. */
+    c->unrehearsed = c->rehearses || c->pack ? NULL : desc;
     flwk_play *top = FLWK_NEW(c->arena, flwk_play);
     *top = (flwk_play){.module = c->main, .timeline = FLWK_NEW(c->arena, flwk_timeline)};
     *top->timeline = (flwk_timeline){.name = "", .end = FLWK_NEVER, .copies = 1};
     flwk_begin_file(c, top);
 
-    flwk_total_painted_textures(c);
     compile_blocks(c);
     flwk_make_mingles(c);
     flwk_finish_timelines(c);

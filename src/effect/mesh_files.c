@@ -25,6 +25,10 @@ flwk_value flwk_load_mesh(flwk_compiler *c, const flwk_module *from, const flwk_
     if (mesh) {
         return flwk_mesh_value(mesh);
     }
+    /* Its size is known only once it has been read. */
+    if (c->rehearses) {
+        return flwk_mesh_value(flwk_quad(c));
+    }
     flwk_asset asset = flwk_request(c, path, FLWK_ASSET_MESH);
     if (asset.bytes) {
         check_mesh(&asset);

@@ -88,6 +88,10 @@ flwk_mesh *flwk_new_mesh(flwk_compiler *c, flwk_span span, int vertex_count, int
     flwk_spend(c, span,
                (double)vertex_count * sizeof(flwk_vertex) + (double)index_count * sizeof(uint32_t),
                0);
+    if (c->rehearses) {
+        vertex_count = 4;
+        index_count = 6;
+    }
     bool tiny =
         vertex_count < VERTICES_IN_AN_INSTANCE / 16 && index_count < VERTICES_IN_AN_INSTANCE;
     flwk_mesh *mesh = FLWK_NEW(c->arena, flwk_mesh);
@@ -110,11 +114,14 @@ static const flwk_mesh *build(flwk_compiler *c, flwk_span span, flwk_node *uv, f
     if (mesh) {
         return mesh;
     }
-    mesh = flwk_new_mesh(c, span, (columns + 1) * (rows + 1), 6 * columns * rows);
     flwk_program program =
         flwk_program_compile(&c->graph, FLWK_DOUBLES, &FLWK_NODES(uv), &FLWK_NODES(point, color));
     double work = flwk_canvas_work(c, &program, &FLWK_NODES(point, color)) * PROBES * DOUBLE_WORK;
-    flwk_spend(c, span, 0, mesh->vertex_count * work);
+    flwk_spend(c, span, 0, (columns + 1) * (rows + 1) * work);
+    mesh = flwk_new_mesh(c, span, (columns + 1) * (rows + 1), 6 * columns * rows);
+    if (c->rehearses) {
+        columns = rows = 1;
+    }
     mesh->recipe =
         flwk_recipe_of(c, &FLWK_NODES(point, color), (int[]){columns, rows}, 2 * sizeof(int));
     if (!flwk_reuse_vertices(c, mesh)) {

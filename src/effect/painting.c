@@ -100,6 +100,10 @@ bool flwk_paint(flwk_compiler *c, flwk_declaration *declaration, flwk_texture *t
     flwk_spend(c, statement->name.span, 0,
                (double)flwk_texel_count(texture) *
                    flwk_canvas_work(c, &program, &FLWK_NODES(color)));
+    if (c->rehearses) {
+        flwk_spend(c, statement->name.span, (double)flwk_texture_bytes(texture), 0);
+        texture->width = texture->height = 1;
+    }
     const int facts[] = {texture->width, texture->height, texture->premultiplied};
     texture->recipe = flwk_recipe_of(c, &FLWK_NODES(color), facts, sizeof facts);
     if (!flwk_reuse_texture(c, texture, statement->name.span)) {

@@ -23,6 +23,11 @@ static const flwk_texture *load_file(flwk_compiler *c, const flwk_module *from,
         return file;
     }
     flwk_asset picture = flwk_request(c, path, FLWK_ASSET_PICTURE);
+    if (c->rehearses && picture.size > 0) {
+        flwk_spend(c, written->span, (double)picture.size, 0);
+        picture = (flwk_asset){
+            .bytes = flwk_scratch(c, 4), .size = 4, .width = 1, .height = 1, .bits = 8};
+    }
     if (!picture.bytes) {
         flwk_reject(c, NULL, written->span, NULL, "cannot read '%s': %s", path, picture.failure);
         return NULL;

@@ -32,6 +32,7 @@ flwk_result flwk_run_compiler(flwk_compiler *c, flwk_compiler_job *job, const vo
     bool had_memory = flwk_arena_run(c->arena, run_job, &r) || c->halted;
     flwk_arena_free(&c->scratch);
     flwk_close_pack(c);
+    c->unrehearsed = NULL;
     if (had_memory && c->diagnostics.errors.count == 0) {
         return FLWK_OK;
     }

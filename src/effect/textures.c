@@ -3,7 +3,8 @@
 #include "effect/expressions.h"
 
 void flwk_allocate_texels(flwk_compiler *c, flwk_texture *texture, flwk_span span) {
-    flwk_spend(c, span, (double)flwk_texture_bytes(texture), 0);
+    /* In a rehearsal, it has been counted at its true size. */
+    flwk_spend(c, span, c->rehearses ? 0 : (double)flwk_texture_bytes(texture), 0);
     texture->texels = flwk_arena_take(c->arena, flwk_texture_bytes(texture));
 }
 

@@ -4,9 +4,6 @@
 
 #include "effect/compiler.h"
 
-/* Once every play has begun: halts if the textures that are sure to be painted cannot all be. */
-void flwk_total_painted_textures(flwk_compiler *c);
-
 /* Once runs are counted: halts if one instance is sure to hold too many copies or particles. */
 void flwk_total_crowds(flwk_compiler *c);
 

@@ -132,6 +132,46 @@ TEST(huge_assets_are_refused_before_they_are_made) {
                    "use a smaller size");
 }
 
+static void *resize_noting_peak(void *memory, size_t size, void *user) {
+    ledger *counts = user;
+    void *resized = resize_on_ledger(memory, size, counts);
+    assert_true(counts->bytes < (size_t)200 << 20);
+    return resized;
+}
+
+static void bring_large_picture(const char *path, flwk_asset *asset, void *user) {
+    (void)path;
+    (void)user;
+    flwk_asset_pixels(asset, 2048, 2048, 8);
+}
+
+static flwk_result load_in_little_memory(const char *line, int count) {
+    ledger counts = {0};
+    flwk_effect_desc desc = {.text = repeated("", line, count, ""),
+                             .loader.picture = bring_large_picture,
+                             .report = note_error,
+                             .allocator = {resize_noting_peak, &counts}};
+    flwk_effect *effect;
+    flwk_result result = flwk_effect_load(&desc, &effect);
+    flwk_effect_destroy(effect);
+    assert_int_equal(counts.held, 0);
+    return result;
+}
+
+TEST(a_sum_that_only_the_last_asset_tips_over_is_refused_early) {
+    /* A picture takes 16 MiB, a painting 8, and a mesh a little over 22. */
+    static const char *const lines[] = {"map m# = \"#.png\"\n",
+                                        "map m# { size = 1024; color = # }\n",
+                                        "mesh m# = quad(vec2(#), 512, 512)\n"};
+    static const int counts[] = {65, 129, 47};
+    for (size_t i = 0; i < FLWK_COUNT(lines); i++) {
+        assert_int_equal(load_in_little_memory(lines[i], counts[i]), FLWK_ERROR_SOURCE);
+        assert_contains(take_errors(), "limit of 1 GiB");
+    }
+    /* Large enough to be added up first, and then made in full. */
+    assert_int_equal(load_in_little_memory(lines[0], 8), FLWK_OK);
+}
+
 static void import_the_next(const char *path, flwk_asset *asset, void *user) {
     (void)user;
     char text[64];
@@ -205,6 +245,7 @@ int main(void) {
         cmocka_unit_test(deep_chains_are_refused),
         cmocka_unit_test(too_many_of_anything_is_refused),
         cmocka_unit_test(huge_assets_are_refused_before_they_are_made),
+        cmocka_unit_test(a_sum_that_only_the_last_asset_tips_over_is_refused_early),
         cmocka_unit_test(endless_imports_are_refused),
         cmocka_unit_test(any_allocation_may_fail),
     };
