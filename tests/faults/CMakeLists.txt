@@ -1,5 +1,12 @@
 # Only the sanitizers would see most of what can go wrong here.
 if(NOT CMAKE_C_FLAGS MATCHES "sanitize=address")
+  # This is not built, but clang-tidy finds its flags there.
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  add_library(faults_to_lint OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(faults_to_lint PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(faults_to_lint PRIVATE _GNU_SOURCE FLWK_ROOT="" FAULTY_PROGRAM="" WITH_PAGE="")
+  target_link_libraries(faults_to_lint PRIVATE runs_the_program flarewick_earthbound flarewick_media
+                        PkgConfig::jansson test_framework)
   return()
 endif()
 
