@@ -17,7 +17,9 @@ flwk_declaration *flwk_find_callable(flwk_compiler *c, flwk_cursor *at, const fl
         return NULL;
     }
     flwk_declaration *own = flwk_find(c, module, FLWK_CALLABLES, callee->name);
-    return own ? own : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
+    return own || module->standard
+               ? own
+               : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
 }
 
 /* What GLSL's, HLSL's and Unity's functions are called here, where spelling would not lead

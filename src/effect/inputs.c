@@ -1,4 +1,5 @@
 /* The names that are in scope without being declared, and where each may be read. */
+#include "base/text.h"
 #include "effect/blocks.h"
 #include "effect/expressions.h"
 
@@ -65,7 +66,7 @@ const flwk_builtin_value *flwk_builtin_values(size_t *count) {
 
 const flwk_builtin_value *flwk_find_builtin_value(const char *name) {
     for (size_t i = 0; i < FLWK_COUNT(builtins); i++) {
-        if (!strcmp(builtins[i].name, name)) {
+        if (flwk_is_word(builtins[i].name, name)) {
             return &builtins[i];
         }
     }
@@ -208,7 +209,7 @@ flwk_node *flwk_read_builtin(flwk_compiler *c, flwk_cursor *at, const flwk_built
 flwk_node *flwk_read_private_input(flwk_compiler *c, flwk_cursor *at, flwk_name name) {
     const char *function = at->scope->declaration->statement->name.text;
     for (flwk_input_id input = FLWK_INPUT_LOCAL_X; input <= FLWK_INPUT_RESOLUTION; input++) {
-        if (name.text[0] == '_' && !strcmp(flwk_input_name(input), name.text + 1)) {
+        if (name.text[0] == '_' && flwk_is_word(flwk_input_name(input), name.text + 1)) {
             bool allowed =
                 flwk_is_of_camera(input)
                     ? may_read(c, at, name.span, FROM(OFFSET), function, OF_CAMERA)

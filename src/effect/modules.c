@@ -103,8 +103,7 @@ flwk_declaration *flwk_find_own(flwk_compiler *c, const void *owner, flwk_namesp
                                 const char *name) {
     uint64_t key = flwk_name_key(owner, space, name);
     flwk_declaration *found = flwk_map_get(&c->names, key);
-    if (!found && owner == &c->standard->file) {
-        flwk_parse_standard(c, key);
+    if (!found && owner == &c->standard->file && flwk_parse_standard(c, key)) {
         found = flwk_map_get(&c->names, key);
     }
     return found;

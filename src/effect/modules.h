@@ -26,7 +26,7 @@ flwk_module *flwk_load_module(flwk_compiler *c, flwk_module *from, const flwk_ex
 
 /* standard.c */
 void flwk_load_standard(flwk_compiler *c);
-void flwk_parse_standard(flwk_compiler *c,
+bool flwk_parse_standard(flwk_compiler *c,
                          uint64_t key); /* the declaration with this name key, if any */
 void flwk_offer_standard_names(flwk_compiler *c, flwk_namespace space, flwk_near_miss *miss);
 const flwk_source *flwk_standard_sources(size_t *count);

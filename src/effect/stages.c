@@ -77,7 +77,7 @@ static flwk_nodes pack(flwk_compiler *c, const flwk_nodes *values, bool of_frame
 static void gather_textures(flwk_compiler *c, const flwk_draft *draft, const flwk_nodes *roots) {
     bool *seen = FLWK_NEW_ARRAY(c->arena, bool, c->effect->textures.count);
     int count = 0;
-    flwk_nodes nodes = flwk_find_all(&c->graph, roots);
+    flwk_nodes nodes = flwk_find_textured(&c->graph, roots);
     for (size_t i = 0; i < nodes.count; i++) {
         const flwk_node *node = nodes.items[i];
         if (node->texture && node->rate >= FLWK_RATE_PARTICLE && !seen[node->texture->index]) {

@@ -45,7 +45,7 @@ void flwk_load_standard(flwk_compiler *c) {
     }
 }
 
-void flwk_parse_standard(flwk_compiler *c, uint64_t key) {
+bool flwk_parse_standard(flwk_compiler *c, uint64_t key) {
     const entry *e = flwk_map_get(&c->unparsed, key);
     if (e) {
         /* The parser gives up where the list of errors is full, but the compiler needs this. */
@@ -54,6 +54,7 @@ void flwk_parse_standard(flwk_compiler *c, uint64_t key) {
             c, c->standard,
             flwk_parse(c->arena, &e->source, c->diagnostics.overflowed ? &spare : &c->diagnostics));
     }
+    return e != NULL;
 }
 
 void flwk_offer_standard_names(flwk_compiler *c, flwk_namespace space, flwk_near_miss *miss) {

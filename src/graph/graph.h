@@ -130,7 +130,8 @@ struct flwk_node {
     const flwk_function *function;
     flwk_node *inlined; /* of a call */
 
-    bool drifts; /* grows without bound with time or index, and so outgrows a float */
+    bool drifts;          /* grows without bound with time or index, and so outgrows a float */
+    bool reads_a_texture; /* itself, or through its operands */
     struct flwk_clock_split *splits;
     int visit;
     int notes[4]; /* on its components, by the walk that last visited it */
@@ -272,6 +273,9 @@ flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_r
 
 /* The roots and all that they read, operands first. The list lasts until the next such search. */
 flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots);
+
+/* Likewise, but only those that read a texture, directly or not. */
+flwk_nodes flwk_find_textured(flwk_graph *graph, const flwk_nodes *roots);
 
 /* Whether the roots read any of a run of inputs. */
 bool flwk_reads(flwk_graph *graph, const flwk_nodes *roots, flwk_input_id first,

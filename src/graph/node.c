@@ -49,11 +49,13 @@ static flwk_node *add_node(flwk_graph *graph, const flwk_node *draft, uint64_t h
     *node = *draft;
     node->operands = (flwk_node **)(node + 1);
     node->id = graph->node_count++;
+    node->reads_a_texture = node->texture || (node->inlined && node->inlined->reads_a_texture);
     node->depth = node->inlined ? node->inlined->depth + 1 : 0;
     for (int i = 0; i < node->operand_count; i++) {
         const flwk_node *operand = node->operands[i] = draft->operands[i];
         node->rate = flwk_rate_join(node->rate, operand->rate);
         node->drifts |= operand->drifts;
+        node->reads_a_texture |= operand->reads_a_texture;
         node->depth = operand->depth >= node->depth ? operand->depth + 1 : node->depth;
     }
     flwk_infer_ranges(node);

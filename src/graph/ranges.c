@@ -16,7 +16,7 @@ static flwk_range absolute(flwk_range a) {
 /* For an operation that only rises or only falls with each operand. */
 static flwk_range over_corners(flwk_op op, flwk_range a, flwk_range b, flwk_range c) {
     flwk_range result = {INFINITY, -INFINITY};
-    for (int corner = 0; corner < 1 << flwk_op_arity(op); corner++) {
+    for (int corner = 0, corners = 1 << flwk_op_arity(op); corner < corners; corner++) {
         double value = flwk_op_evaluate(op, corner & 1 ? a.high : a.low,
                                         corner & 2 ? b.high : b.low, corner & 4 ? c.high : c.low);
         if (isnan(value) && op != FLWK_OP_MULTIPLY) {

@@ -30,27 +30,35 @@ flwk_nodes flwk_find_handover(flwk_graph *graph, const flwk_nodes *roots, flwk_r
     return found;
 }
 
-static void find_all(flwk_graph *graph, flwk_node *const *nodes, size_t count) {
+static void find_all(flwk_graph *graph, flwk_node *const *nodes, size_t count, bool only_textured) {
     for (size_t i = 0; i < count; i++) {
         flwk_node *node = nodes[i];
-        if (!first_visit(graph, node)) {
+        if ((only_textured && !node->reads_a_texture) || !first_visit(graph, node)) {
             continue;
         }
         if (node->operand_count > 0) {
-            find_all(graph, node->operands, (size_t)node->operand_count);
+            find_all(graph, node->operands, (size_t)node->operand_count, only_textured);
         }
         if (node->inlined) {
-            find_all(graph, &node->inlined, 1);
+            find_all(graph, &node->inlined, 1, only_textured);
         }
         FLWK_PUSH(graph->arena, graph->found, node);
     }
 }
 
-flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots) {
+static flwk_nodes search(flwk_graph *graph, const flwk_nodes *roots, bool only_textured) {
     graph->found.count = 0;
     graph->visit++;
-    find_all(graph, roots->items, roots->count);
+    find_all(graph, roots->items, roots->count, only_textured);
     return graph->found;
+}
+
+flwk_nodes flwk_find_all(flwk_graph *graph, const flwk_nodes *roots) {
+    return search(graph, roots, false);
+}
+
+flwk_nodes flwk_find_textured(flwk_graph *graph, const flwk_nodes *roots) {
+    return search(graph, roots, true);
 }
 
 bool flwk_reads(flwk_graph *graph, const flwk_nodes *roots, flwk_input_id first,
