@@ -37,8 +37,8 @@ typedef struct flwk_gl_desc {
      * array and unpack buffers, unpack alignment, lengths and skips, active texture, the 2D
      * textures and samplers of the units from 0 up, blending, depth test, function and mask, and
      * face culling and winding. A draw obeys all else, such as polygon offset and
-     * GL_FRAMEBUFFER_SRGB. On llvmpipe it also gives up drawing crowds of tiny sprites as points,
-     * which is faster there but needs to ask for the viewport. */
+     * GL_FRAMEBUFFER_SRGB. It also gives up drawing crowds of tiny sprites as points, which is
+     * faster on some drivers but needs to ask for the viewport. */
     bool restore_state;
 
     flwk_allocator allocator;

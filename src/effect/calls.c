@@ -17,7 +17,7 @@ flwk_declaration *flwk_find_callable(flwk_compiler *c, flwk_cursor *at, const fl
         return NULL;
     }
     flwk_declaration *own = flwk_find(c, module, FLWK_CALLABLES, callee->name);
-    return own || module->standard
+    return own || module == c->standard
                ? own
                : flwk_find_standard(c, module, FLWK_CALLABLES, callee->name.text);
 }

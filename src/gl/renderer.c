@@ -54,6 +54,7 @@ static flwk_result meet_context(flwk_gl *renderer) {
     }
     const char *name = (const char *)gl->GetString(GL_RENDERER);
     renderer->is_software = name && strncmp(name, "llvmpipe", strlen("llvmpipe")) == 0;
+    renderer->trusts_points = renderer->is_software || (name && strstr(name, "NVIDIA"));
     if (renderer->is_software) {
         FIND(void, Flush, (void))
     }
@@ -117,6 +118,7 @@ void flwk_gl_forget(flwk_gl *renderer) {
         .dialect = renderer->dialect,
         .max_texture_side = renderer->max_texture_side,
         .is_software = renderer->is_software,
+        .trusts_points = renderer->trusts_points,
         .units = FLWK_DATA_UNITS,
         .effects = {renderer->effects.items, .capacity = renderer->effects.capacity},
         .scene.offered = {.copy = scene->copy, .transparent = scene->transparent}};

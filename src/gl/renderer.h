@@ -98,9 +98,10 @@ struct flwk_gl {
     flwk_gl_desc desc;
     flwk_dialect dialect;
     int max_texture_side;
-    bool is_software; /* Mesa's llvmpipe */
-    bool has_objects; /* false until GL is first entered, and after a forget */
-    int units;        /* the most that any prepared block uses */
+    bool is_software;   /* Mesa's llvmpipe */
+    bool trusts_points; /* on this driver they are known to be right, and faster */
+    bool has_objects;   /* false until GL is first entered, and after a forget */
+    int units;          /* the most that any prepared block uses */
     FLWK_ARRAY(flwk_gl_effect) effects;
     FLWK_ARRAY(flwk_gl_program) programs; /* the longest unused first */
     FLWK_ARRAY(flwk_gl_upload) uploads;

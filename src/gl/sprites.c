@@ -21,7 +21,7 @@ static void make_plan(void *user) {
     const flwk_gl_desc *desc = &p->renderer->desc;
     flwk_shader_graph *graph = &p->variant->shader;
     /* Drivers differ most over points, and some make each a quad again, slowly. */
-    p->made->has_points = p->renderer->is_software && p->renderer->dialect == FLWK_GLSL_330 &&
+    p->made->has_points = p->renderer->trusts_points && p->renderer->dialect == FLWK_GLSL_330 &&
                           desc->restore_state && !desc->antialiasing &&
                           p->variant->emitter.most_alive >= FEWEST_POINTS &&
                           flwk_can_be_a_point(p->texels->arena, graph);

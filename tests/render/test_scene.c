@@ -157,6 +157,14 @@ static EGLSurface open_window(EGLint samples) {
     assert_true(EGL(MAKECURRENT, MakeCurrent)(display, window, window,
                                               EGL(GETCURRENTCONTEXT, GetCurrentContext)()));
     GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_FRAMEBUFFER, 0);
+    /* A context that began with no surface may draw into no buffer, and read none. */
+    GLint buffer = GL_NONE;
+    GL(GETINTEGERV, GetIntegerv)(GL_READ_BUFFER, &buffer);
+    if (buffer == GL_NONE) {
+        bool is_es = strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
+        GL(DRAWBUFFERS, DrawBuffers)(1, (GLenum[]){is_es ? GL_BACK : GL_BACK_LEFT});
+        GL(READBUFFER, ReadBuffer)(GL_BACK);
+    }
     return window;
 }
 

@@ -36,7 +36,8 @@ static bool on_desktop(void) {
 }
 
 static bool draws_points(void) {
-    return on_desktop() && strstr(flwk_context_renderer(context), "llvmpipe");
+    const char *driver = flwk_context_renderer(context);
+    return on_desktop() && (strstr(driver, "llvmpipe") || strstr(driver, "NVIDIA"));
 }
 
 /* They last as long as the context. */
