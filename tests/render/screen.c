@@ -1,5 +1,7 @@
 #include "screen.h"
+
 #include "support/canvases.h"
+#include <GL/glcorearb.h>
 
 flwk_context *context;
 shot screen;
@@ -38,6 +40,10 @@ int close_screen(void **state) {
     }
     flwk_context_destroy(context);
     return 0;
+}
+
+bool on_desktop(void) {
+    return !strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
 }
 
 flwk_canvas *canvas_in(flwk_color_space space) {

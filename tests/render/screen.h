@@ -27,6 +27,7 @@ int open_gl_es(void **state);
     (cmocka_run_group_tests_name("OpenGL 3.3", tests, open_gl, close_screen) + \
      cmocka_run_group_tests_name("OpenGL ES 3.0", tests, open_gl_es, close_screen))
 
+bool on_desktop(void);
 flwk_canvas *canvas_in(flwk_color_space space);
 
 /* Each draws on a clear canvas and reads it into `screen`. */

@@ -97,8 +97,4 @@ __attribute__((unused)) static const char scene[] =
     "object ball { mesh = sphere(1, 6); blend = opaque; faces = front }\nlayer sky { color = 0.25 "
     "}";
 
-static inline bool on_desktop(void) {
-    return !strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
-}
-
 #endif

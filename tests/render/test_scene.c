@@ -161,8 +161,7 @@ static EGLSurface open_window(EGLint samples) {
     GLint buffer = GL_NONE;
     GL(GETINTEGERV, GetIntegerv)(GL_READ_BUFFER, &buffer);
     if (buffer == GL_NONE) {
-        bool is_es = strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
-        GL(DRAWBUFFERS, DrawBuffers)(1, (GLenum[]){is_es ? GL_BACK : GL_BACK_LEFT});
+        GL(DRAWBUFFERS, DrawBuffers)(1, (GLenum[]){on_desktop() ? GL_BACK_LEFT : GL_BACK});
         GL(READBUFFER, ReadBuffer)(GL_BACK);
     }
     return window;

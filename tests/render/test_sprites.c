@@ -31,10 +31,6 @@ static flwk_gl_function *find_spy(const char *name) {
                                         : (flwk_gl_function *)spy_on_arrays;
 }
 
-static bool on_desktop(void) {
-    return !strstr((const char *)GL(GETSTRING, GetString)(GL_VERSION), "OpenGL ES");
-}
-
 static bool draws_points(void) {
     const char *driver = flwk_context_renderer(context);
     return on_desktop() && (strstr(driver, "llvmpipe") || strstr(driver, "NVIDIA"));
